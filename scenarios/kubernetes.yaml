@@ -1,0 +1,257 @@
+# yaml-language-server: $schema=scenario.schema.json
+#
+# The built-in scenario: Kubernetes 1.13 to 1.36 and etcd 3.2 to 3.7. Every other scenario extends it.
+# Raise a `revision` only when the milestone comes to mean something else, never for a new wording.
+# A literal of 11 characters or more is the fastest to search for.
+format: 1
+extends: nothing
+
+components:
+  etcd:
+    started: etcd.started
+    revision: 1
+    newest: "3.7"
+    must_stay_up: true
+    opening:
+      - literal: grpc server on single port
+      - literal: and used environment variable
+      - literal: loaded server configuration
+      - literal: configuring peer listeners
+      - literal: failed to detect default host
+        fields: {error: .}
+    start:
+      - {literal: starting an etcd server, value: "{etcd-version}", node: "{name}"}
+      - {literal: "etcd Version: ", regex: '^etcd Version: (?<version>\S+)', value: "{version}"}
+    # k3s reads its old data with a throwaway etcd, which elects itself.
+    temporary:
+      - {literal: starting an etcd server, fields: {data-dir: etcd-tmp$}}
+    fresh:
+      - {literal: starting local member, regex: ^starting}
+      - {literal: "starting member ", regex: '^starting member \w+ in cluster'}
+    old_data:
+      - {literal: starting local member, regex: ^restarting}
+      - {literal: "starting member ", regex: '^restarting member \w+ in cluster'}
+    once:
+      # Not "elected leader", which a member logs whenever it joins.
+      - {literal: became leader at term 2, regex: 'term 2\b', value: the first election}
+    settings:
+      election-timeout:
+        - {literal: starting an etcd server, value: "{election-timeout}"}
+        - {literal: "election = ", regex: '^election = (?<time>\d+ms)', value: "{time}"}
+    fatal:
+      - {level: fatal, shared: true}
+
+  kube-apiserver:
+    started: apiserver.started
+    revision: 1
+    newest: "1.36"
+    must_stay_up: true
+    evidence:
+      - literal: quota admission added evaluator
+      - literal: "Using reconciler: "
+      - literal: Starting crd-autoregister
+      - literal: Resetting endpoints for master
+      - {literal: Adding GroupVersion, regex: ^Adding GroupVersion api(extensions|registration)\.k8s\.io}
+      - {literal: Serving securely on, regex: '^Serving securely on \S*:1?6443\b'}
+    opening:
+      - literal: "FLAG: --admission-control="
+        shared: true
+      - literal: external host was not specified
+        regex: ^external host was not specified, using (?<address>\S+)
+        node: "{address}"
+      - {literal: "Running kube-apiserver ", regex: ^Running kube-apiserver --}
+    start:
+      # Older controller managers, kubelets and kube-proxies log the same words.
+      - literal: "Version: v1."
+        regex: '^Version: v(?<version>\S+)'
+        except: {caller: controllermanager}
+        value: "{version}"
+        shared: true
+    fresh:
+      - literal: created PriorityClass system-
+    old_data:
+      - literal: all system priority classes are created
+    once:
+      - literal: allocated clusterIPs
+        fields: {service: ^default/kubernetes$}
+        value: the allocation of default/kubernetes
+        within: 3ms
+    fatal: &fatal
+      - {level: fatal, shared: true}
+      - {literal: PostStartHook, regex: '^PostStartHook "\S+" failed', shared: true}
+      - {literal: command failed, regex: ^command failed$, value: "{err}", shared: true}
+      - {literal: "Error: ", regex: '^Error: (?<cause>.+)', value: "{cause}", shared: true}
+
+  kube-controller-manager:
+    newest: "1.36"
+    evidence:
+      - literal: Proceeding to collect garbage
+      - {literal: Serving securely on, regex: '^Serving securely on \S*:10257\b'}
+      - {literal: ttempting to acquire leader lease, regex: kube-system/kube-controller-manager\b}
+      - {literal: ttempting to acquire leader lease, fields: {lock: ^kube-system/kube-controller-manager$}}
+    fatal: *fatal
+
+  kube-scheduler:
+    newest: "1.36"
+    evidence:
+      - literal: Starting Kubernetes Scheduler
+      - {literal: Serving securely on, regex: '^Serving securely on \S*:10259\b'}
+    fatal: *fatal
+
+  kubelet:
+    started: kubelet.started
+    revision: 1
+    newest: "1.36"
+    evidence:
+      - {literal: Started kubelet, regex: ^Started kubelet$}
+    start:
+      - {literal: Kubelet version, regex: ^Kubelet version$, value: "{kubeletVersion}"}
+      - {literal: "Version: v1.", regex: '^Version: v(?<version>\S+)', value: "{version}", shared: true}
+
+  containerd:
+    start:
+      - {literal: starting containerd, regex: ^starting containerd$, value: "{version}"}
+
+milestones:
+  - id: containerd.ready
+    component: containerd
+    revision: 1
+    literal: containerd successfully booted
+
+  - id: etcd.leader_elected
+    component: etcd
+    revision: 1
+    literal: " elected leader "
+    regex: '^raft\.node: \w+ elected leader \w+ at term'
+
+  - id: etcd.serving
+    component: etcd
+    revision: 1
+    literal: ready to serve client requests
+    regex: ^ready to serve
+
+  - id: apiserver.serving
+    component: kube-apiserver
+    revision: 1
+    literal: Serving securely on
+    regex: ^Serving securely on
+    # The ports of the scheduler and the controller managers, which may share the process.
+    except: {message: ':102[56]\d\b'}
+    shared: true
+
+  - id: controller_manager.leading
+    component: kube-controller-manager
+    revision: 1
+    literal: uccessfully acquired lease
+    regex: ^successfully acquired lease kube-system/kube-controller-manager(\s|$)
+  - id: controller_manager.leading
+    component: kube-controller-manager
+    revision: 1
+    literal: uccessfully acquired lease
+    fields: {lock: ^kube-system/kube-controller-manager$}
+
+  - id: scheduler.leading
+    component: kube-scheduler
+    revision: 1
+    literal: uccessfully acquired lease
+    regex: ^successfully acquired lease kube-system/kube-scheduler(\s|$)
+  - id: scheduler.leading
+    component: kube-scheduler
+    revision: 1
+    literal: uccessfully acquired lease
+    fields: {lock: ^kube-system/kube-scheduler$}
+
+  - id: node.registered
+    component: kubelet
+    revision: 1
+    literal: Successfully registered node
+    regex: ^Successfully registered node
+
+  - id: node.ready
+    component: kubelet
+    revision: 1
+    literal: node status as it just became ready
+  - id: node.ready
+    component: kubelet
+    revision: 1
+    literal: event message for node
+    fields: {event: ^NodeReady$}
+  - id: node.ready
+    component: kubelet
+    revision: 1
+    literal: event message for node
+    regex: ^Recording NodeReady event
+
+  - id: crd:{group}/{version}
+    component: kube-apiserver
+    revision: 1
+    versions: ">=1.27"
+    literal: Adding GroupVersion
+    regex: ^Adding GroupVersion (?<group>\S+\.\S+) (?<version>\S+) to ResourceManager
+    # Built-in and metrics APIs log the same line. A CRD's group may end in k8s.io too.
+    except:
+      message: >-
+        (?x) ^Adding\ GroupVersion\ (
+          admissionregistration | apiextensions | apiregistration | authentication | authorization
+          | certificates | coordination | discovery | events | flowcontrol\.apiserver | internal\.apiserver
+          | networking | node | rbac\.authorization | resource | scheduling | storage | storagemigration
+          | metrics | custom\.metrics | external\.metrics
+        )\.k8s\.io\s
+    repeats: true
+    shared: true
+
+  - id: service:{service}
+    component: kube-apiserver
+    revision: 1
+    versions: ">=1.23"
+    literal: allocated clusterIPs
+    regex: ^allocated clusterIPs$
+
+totals:
+  crds.registered: crd:*
+  services.allocated: service:*
+
+symptoms:
+  - {name: slow fsync, component: etcd, literal: slow fdatasync, timed: true}
+  - {name: slow fsync, component: etcd, literal: "sync duration of ", timed: true}
+  - {name: slow apply, component: etcd, literal: apply request took too long, timed: true}
+  - {name: slow apply, component: etcd, literal: " took too long (", timed: true}
+  - {name: slow read, component: etcd, literal: ReadIndex response took too long}
+  - {name: late heartbeat, component: etcd, literal: send out heartbeat on time}
+  - {name: election, component: etcd, literal: is starting a new election}
+  - {name: lost leader, component: etcd, literal: " lost leader "}
+  - {name: failed publish, component: etcd, literal: failed to publish local member}
+  - {name: failed publish, component: etcd, literal: "publish error: "}
+  - {name: slow request, component: kube-apiserver, literal: "(total time: ", timed: true, shared: true}
+  - {name: failed webhook call, component: kube-apiserver, literal: "Failed calling webhook, "}
+
+policy:
+  control_plane:
+    - deploy.started
+    - containerd.ready
+    - kubelet.started
+    - etcd.*
+    - apiserver.*
+    - controller_manager.leading
+    - scheduler.leading
+    - node.registered
+    - service:default/kubernetes
+  waits:
+    etcd.leader_elected: [etcd.started]
+    etcd.serving: [etcd.leader_elected]
+    apiserver.serving: [apiserver.started, etcd.serving]
+    controller_manager.leading: [apiserver.serving]
+    scheduler.leading: [apiserver.serving]
+    node.registered: [kubelet.started, apiserver.serving]
+  random_waits:
+    # One member waits for 1 to 10 ticks of a tenth of the timeout. Several wait for up to two
+    # timeouts, and as long again after a split vote.
+    etcd.leader_elected: {up_to: 1s, setting: election-timeout, with_several_nodes: 4}
+    # A lease is tried again every 2 to 4.4 s, and is refused until the roles exist, 2 s or so after serving.
+    controller_manager.leading: {up_to: 7s}
+    scheduler.leading: {up_to: 7s}
+    # The kubelet backs off for up to 7 s, and looks at its runtime every 5 s.
+    node.registered: {up_to: 7s}
+    node.ready: {up_to: 5s}
+  # The kubelet logs this only in its first two minutes.
+  optional: [node.ready]

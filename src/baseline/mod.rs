@@ -1,0 +1,146 @@
+//! A baseline: the timelines of known-good runs, and the changes that were accepted since.
+
+mod file;
+mod store;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+pub use store::Store;
+
+use crate::digest::Digest;
+use crate::id::MilestoneId;
+use crate::text::{Text, some_of};
+use crate::time::Elapsed;
+use crate::timeline::{Fatal, Timeline};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Baseline {
+    /// Relative to the baseline's file.
+    pub scenario: Option<PathBuf>,
+    /// In the order that they were added.
+    pub runs: Vec<Member>,
+    pub originals: BTreeMap<MilestoneId, Original>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Member {
+    pub id: RunId,
+    pub timeline: Timeline,
+    /// Milestones that were new when a plain update added it.
+    pub brought: Vec<MilestoneId>,
+    /// An accepted run speaks only for what was accepted, so every other step keeps its history.
+    pub accepted: Option<Accepted>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Accepted {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Text>,
+    /// Milestones whose steps take their usual time from this run on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub retimed: Vec<MilestoneId>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub added: Vec<MilestoneId>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub removed: Vec<MilestoneId>,
+    /// Components that may restart as often as in this run.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub restarts: Vec<Text>,
+}
+
+/// A step's usual time when it was first recorded or last accepted, and how many runs that rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Original(pub Elapsed, pub usize);
+
+/// A hash of a run's milestones. Every CI folder is called `logs`, so a name would not do.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct RunId(Text);
+
+impl RunId {
+    pub fn of(timeline: &Timeline) -> Self {
+        let mut milestones: Vec<_> = timeline.milestones.iter().map(|it| (&it.id, it.offset.as_micros())).collect();
+        milestones.sort();
+        let mut digest = Digest::default();
+        for (id, offset) in milestones {
+            digest.add(id);
+            digest.add(&offset.to_string());
+        }
+        Self(digest.to_string().into())
+    }
+}
+
+impl fmt::Display for RunId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Accepted {
+    pub fn join(&mut self, earlier: Self) {
+        fn join<T: PartialEq>(list: &mut Vec<T>, mut earlier: Vec<T>) {
+            list.retain(|item| !earlier.contains(item));
+            earlier.append(list);
+            *list = earlier;
+        }
+        join(&mut self.retimed, earlier.retimed);
+        join(&mut self.added, earlier.added);
+        join(&mut self.removed, earlier.removed);
+        join(&mut self.restarts, earlier.restarts);
+        self.reason = match (earlier.reason, self.reason.take()) {
+            (Some(earlier), Some(later)) if earlier != later => Some(format!("{earlier}; {later}").into()),
+            (earlier, later) => later.or(earlier),
+        };
+    }
+}
+
+impl fmt::Display for Accepted {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let lists = [
+            ("new:", some_of(&self.added, 2)),
+            ("removed:", some_of(&self.removed, 2)),
+            ("a new time for", some_of(&self.retimed, 2)),
+            ("restarts of", some_of(&self.restarts, 2)),
+        ];
+        let parts: Vec<String> =
+            lists.iter().filter(|(_, list)| !list.is_empty()).map(|(what, list)| format!("{what} {list}")).collect();
+        f.write_str(&parts.join("; "))?;
+        self.reason.iter().try_for_each(|reason| write!(f, " ({reason})"))
+    }
+}
+
+impl Member {
+    /// Keeps the timings, and no path or line of the logs.
+    pub fn new(timeline: &Timeline) -> Self {
+        let mut bare = Timeline { unread: Vec::new(), ..timeline.clone() };
+        bare.milestones.iter_mut().for_each(|milestone| milestone.source = None);
+        bare.milestones.sort_by(|a, b| (a.offset, &a.id).cmp(&(b.offset, &b.id)));
+        bare.symptoms.iter_mut().for_each(|symptom| symptom.source = None);
+        for component in bare.components.values_mut() {
+            component.exit = component.exit.take().map(|exit| Fatal { quote: Text::default(), source: None, ..exit });
+            component.restarts.iter_mut().for_each(|restart| (restart.source, restart.fatal) = (None, None));
+        }
+        Self { id: RunId::of(timeline), timeline: bare, brought: Vec::new(), accepted: None }
+    }
+}
+
+impl Baseline {
+    /// A baseline that lives only in memory, as for `diff`.
+    pub fn of<'a>(timelines: impl IntoIterator<Item = &'a Timeline>) -> Self {
+        Self { runs: timelines.into_iter().map(Member::new).collect(), ..Self::default() }
+    }
+
+    /// The runs that speak for every step.
+    pub fn plain_runs(&self) -> impl DoubleEndedIterator<Item = &Member> {
+        self.runs.iter().filter(|run| run.accepted.is_none())
+    }
+
+    /// The scenario that the baseline at `path` remembers.
+    pub fn scenario_path(&self, path: &Path) -> Option<PathBuf> {
+        Some(store::followed(path).parent()?.join(self.scenario.as_ref()?))
+    }
+}

@@ -1,0 +1,83 @@
+//! Replaces a baseline's file so that no other update, kill or full disk can lose anything.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+
+use crate::limits::{DOCUMENT_BYTES, MIB};
+
+/// A baseline's place on disk, locked against other updates until it is dropped.
+pub struct Store {
+    path: PathBuf,
+    folder: PathBuf,
+    /// A rename replaces the file, so the lock is on its folder, which leaves no lock file to commit.
+    lock: Option<File>,
+}
+
+/// A link to a baseline stays a link.
+pub fn followed(path: &Path) -> PathBuf {
+    if path.is_symlink() { path.canonicalize().unwrap_or_else(|_| path.to_owned()) } else { path.to_owned() }
+}
+
+impl Store {
+    /// With `create`, makes the folder if it is not there.
+    pub fn lock(path: &Path, create: bool) -> Result<Self> {
+        let path = followed(path);
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")).to_owned();
+        let lock = || {
+            if !create && !folder.exists() {
+                return Ok(None);
+            }
+            fs::create_dir_all(&folder)?;
+            let lock = File::open(&folder)?;
+            lock.lock().map(|()| Some(lock))
+        };
+        let lock = lock().map_err(|cause| unwritable(&path, cause))?;
+        Ok(Self { path, folder, lock })
+    }
+
+    /// How the baseline refers to `file`.
+    pub fn relative(&self, file: &Path) -> Result<PathBuf> {
+        let file = file.canonicalize()?;
+        let folder = self.folder.canonicalize().or_else(|_| std::path::absolute(&self.folder))?;
+        let shared = file.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+        let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+        Ok(up.chain(file.components().skip(shared)).collect())
+    }
+
+    pub fn write(&self, yaml: &str) -> Result<()> {
+        ensure!(
+            yaml.len() as u64 <= DOCUMENT_BYTES,
+            "{}: it would pass the limit of {} MiB for a YAML file; keep fewer runs or narrow the scenario's rules",
+            self.path.display(),
+            DOCUMENT_BYTES / MIB
+        );
+        let write = || {
+            let mut file = tempfile::Builder::new()
+                .prefix(".bootgate")
+                .permissions(Permissions::from_mode(0o666))
+                .tempfile_in(&self.folder)?;
+            if let Ok(old) = fs::metadata(&self.path) {
+                file.as_file().set_permissions(old.permissions())?;
+            }
+            file.as_file_mut().write_all(yaml.as_bytes())?;
+            file.as_file().sync_all()?;
+            file.persist(&self.path)?;
+            Ok(())
+        };
+        write().map_err(|cause| unwritable(&self.path, cause))?;
+        // The new file is in place either way, and some file systems cannot sync a folder.
+        let _ = self.lock.as_ref().map(File::sync_all);
+        Ok(())
+    }
+}
+
+fn unwritable(path: &Path, cause: io::Error) -> anyhow::Error {
+    anyhow!(
+        "{}: cannot write it: {cause}; nothing was changed, so check the folder's rights and free space",
+        path.display()
+    )
+}

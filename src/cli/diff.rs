@@ -1,0 +1,73 @@
+//! `bootgate diff`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::Status;
+use super::reading::Reading;
+use super::reports::Reports;
+use crate::baseline::Baseline;
+use crate::report::{Against, Report, Run};
+use crate::text::{Text, some_of};
+use crate::verdict::{History, Judge, NoteKind};
+
+/// Compare two runs, or two groups of runs, with no baseline
+#[derive(clap::Args)]
+#[command(
+    override_usage = "bootgate diff [OPTIONS] <RUN> <RUN>\n       bootgate diff [OPTIONS] --before <RUN>... --after <RUN>...",
+    after_help = "\
+Example:
+  bootgate diff yesterday/ today/
+  bootgate diff --before main-*/ --after branch-*/ --exit-code"
+)]
+pub struct Diff {
+    /// The run before and the run after
+    #[arg(value_name = "RUN", num_args = 2, action = clap::ArgAction::Set, required_unless_present_any = ["before", "after"], conflicts_with_all = ["before", "after"])]
+    pair: Vec<PathBuf>,
+    /// The runs before a change
+    #[arg(long, value_name = "RUN", num_args = 1.., requires = "after")]
+    before: Vec<PathBuf>,
+    /// The runs after it
+    #[arg(long, value_name = "RUN", num_args = 1.., requires = "before")]
+    after: Vec<PathBuf>,
+    /// Exit as `check` does, and not with 0
+    #[arg(long)]
+    exit_code: bool,
+    #[command(flatten)]
+    reports: Reports,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Diff {
+    pub(super) fn run(self) -> Result<Status> {
+        let scenario = self.reading.scenario(None)?;
+        let paths = [&self.pair[..], &self.before, &self.after].concat();
+        let reports = self.reports.open(paths.iter().chain(&self.reading.scenario))?;
+        let (mut before, mut after, mut unreadable) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, run) in self.reading.timelines(&paths, &scenario)?.into_iter().enumerate() {
+            match run {
+                Ok(timeline) if index < self.before.len().max(1) => before.push(timeline),
+                Ok(timeline) => after.push(timeline),
+                Err(run) => unreadable.push(Err(run)),
+            }
+        }
+        let [before_names, after_names] =
+            [&before, &after].map(|runs| Vec::from_iter(runs.iter().map(|run| run.name.clone())));
+        let baseline = Baseline::of(&before);
+        let history = History::new(&baseline, &scenario);
+        let judged =
+            Judge::new(&history).judge_group(&after, some_of(&after_names, 2).into()).filter(|_| !before.is_empty());
+        let judged = judged.map(|mut judgement| {
+            judgement.notes.retain(|note| note.kind != NoteKind::SmallBaseline);
+            Ok(judgement)
+        });
+        let runs =
+            judged.into_iter().chain(unreadable).map(|outcome| Run { argument: Text::default(), outcome }).collect();
+        Ok(match reports.write(&Report { against: Against::Before(before_names), runs })? {
+            Status::Fail | Status::Inconclusive if !self.exit_code => Status::Pass,
+            status => status,
+        })
+    }
+}

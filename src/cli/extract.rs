@@ -1,0 +1,60 @@
+//! `bootgate extract`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::reading::Reading;
+use super::{Status, output};
+use crate::report::{csv, json, timeline};
+
+/// Print each run's milestones in time order
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  bootgate extract logs/
+  bootgate extract logs.tar.gz --format json > run-42.json    save a timeline, which is a run too")]
+pub struct Extract {
+    /// A log file, a folder, an archive, a saved timeline, or - for standard input
+    #[arg(value_name = "RUN", required = true)]
+    runs: Vec<PathBuf>,
+    /// What to print
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    /// Say what each file was read as, or why it was passed over
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
+impl Extract {
+    pub(super) fn run(self) -> Result<Status> {
+        let scenario = self.reading.scenario(None)?;
+        let runs = self.reading.each(&self.runs, &scenario, self.explain, |timeline| timeline)?;
+        let explained = runs.iter().map(|(run, files)| {
+            let name = run.as_ref().map_or_else(|run| &run.name, |timeline| &timeline.name);
+            (!files.is_empty()).then(|| timeline::explained(name, files))
+        });
+        match self.format {
+            Format::Json => output::data(&json::timelines(&runs)?)?,
+            Format::Csv => {
+                explained.flatten().for_each(|files| output::aside(&files));
+                output::data(&csv::render(runs.iter().flat_map(|(run, _)| run))?)?;
+            }
+            Format::Text => {
+                let parts =
+                    explained.zip(&runs).flat_map(|(files, (run, _))| [files, run.as_ref().ok().map(timeline::render)]);
+                output::text(&parts.flatten().collect::<Vec<_>>().join("\n"))?;
+            }
+        }
+        Ok(if runs.iter().all(|(run, _)| run.is_ok()) { Status::Pass } else { Status::Error })
+    }
+}

@@ -1,0 +1,108 @@
+//! The command line: one file for each command. Only this module prints, exits or reads the clock.
+
+mod backtest;
+mod check;
+mod collect;
+mod diff;
+mod extract;
+mod output;
+mod reading;
+mod reports;
+mod update;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::scenario::Scenario;
+use crate::verdict::Verdict;
+
+/// Tells when a Kubernetes bootstrap got slower or lost a step, from its logs.
+#[derive(Parser)]
+#[command(
+    name = "bootgate",
+    version,
+    after_help = "\
+Example:
+  bootgate update runs/*/ --baseline baseline.yaml    make a baseline from healthy runs
+  bootgate check logs/ --baseline baseline.yaml       judge a new run against it
+
+A run is one deploy's logs: a file, a folder, an archive, a saved timeline, or - for standard input.
+
+Exit status: 0 pass, 1 fail, 2 the command could not do its job, 3 inconclusive."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Extract(extract::Extract),
+    Check(check::Check),
+    Diff(diff::Diff),
+    Update(update::Update),
+    Backtest(backtest::Backtest),
+    Collect(collect::Collect),
+    /// Print the JSON Schema of a scenario, for an editor to complete from
+    #[command(after_help = "Example:\n  bootgate schema > scenario.schema.json")]
+    Schema,
+    /// Print a shell's completions
+    #[command(
+        after_help = "Example:\n  bootgate completions bash > ~/.local/share/bash-completion/completions/bootgate"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The exit status. Over several runs the greatest wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Pass,
+    Inconclusive,
+    Fail,
+    Error,
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Pass => Self::Pass,
+            Verdict::Inconclusive => Self::Inconclusive,
+            Verdict::Fail => Self::Fail,
+        }
+    }
+}
+
+/// The `bootgate` command. It is no part of what the library promises.
+pub fn main() -> ExitCode {
+    let status = run(Arguments::parse().command).unwrap_or_else(|error| {
+        output::error(&format!("{error:#}"));
+        Status::Error
+    });
+    ExitCode::from(match status {
+        Status::Pass => 0,
+        Status::Fail => 1,
+        Status::Error => 2,
+        Status::Inconclusive => 3,
+    })
+}
+
+fn run(command: Command) -> Result<Status> {
+    match command {
+        Command::Extract(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Diff(command) => command.run(),
+        Command::Update(command) => command.run(),
+        Command::Backtest(command) => command.run(),
+        Command::Collect(command) => command.run(),
+        Command::Schema => output::data(&format!("{:#}\n", Scenario::json_schema())).map(|()| Status::Pass),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "bootgate", &mut script);
+            output::data(&String::from_utf8(script)?).map(|()| Status::Pass)
+        }
+    }
+}

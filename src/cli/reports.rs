@@ -1,0 +1,121 @@
+//! Where the verdict of `check` or `diff` goes.
+
+use std::fs::{self, File};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use anyhow::{Result, anyhow, ensure};
+use clap::ValueEnum;
+
+use super::reading::Format;
+use super::{Status, output};
+use crate::report::{self, Report, terminal};
+use crate::text::did_you_mean;
+
+#[derive(clap::Args)]
+pub struct Reports {
+    /// What to print
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    /// Also write a report: json, junit, markdown, html or github. The path - is standard output
+    #[arg(long = "report", value_name = "FORMAT=PATH")]
+    reports: Vec<Wanted>,
+    /// List every finding, milestone and step
+    #[arg(long)]
+    all: bool,
+}
+
+#[derive(Clone)]
+struct Wanted {
+    format: report::Format,
+    /// None for standard output.
+    path: Option<PathBuf>,
+}
+
+impl FromStr for Wanted {
+    type Err = String;
+    fn from_str(text: &str) -> Result<Self, String> {
+        const FORMATS: [&str; 5] = ["json", "junit", "markdown", "html", "github"];
+        let (format, path) =
+            text.split_once('=').filter(|(_, path)| !path.is_empty()).ok_or("write it as in html=report.html")?;
+        let unknown = |_| format!("the formats are {}{}", FORMATS.join(", "), did_you_mean(format, FORMATS));
+        let path = Some(path).filter(|path| !matches!(*path, "-" | "/dev/stdout")).map(PathBuf::from);
+        Ok(Self { format: report::Format::from_str(format, true).map_err(unknown)?, path })
+    }
+}
+
+/// The reports' files, opened before the slow part.
+pub struct Opened<'a> {
+    reports: &'a Reports,
+    files: Vec<(report::Format, &'a Path, File)>,
+    on_stdout: Option<report::Format>,
+}
+
+fn unwritable(path: &Path, cause: std::io::Error) -> anyhow::Error {
+    anyhow!("{}: cannot write the report: {cause}; check that the folder exists and has room", path.display())
+}
+
+/// What tells one regular file from another, whatever its path.
+fn identity(path: &Path) -> Option<(u64, u64)> {
+    fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| (file.dev(), file.ino()))
+}
+
+impl Reports {
+    /// No report may be written over one of `inputs`.
+    pub fn open<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<Opened<'_>> {
+        let printed = self.reports.iter().filter(|it| it.path.is_none()).map(|it| it.format);
+        let mut printed: Vec<_> =
+            printed.chain((self.format == Format::Json).then_some(report::Format::Json)).collect();
+        printed.dedup();
+        ensure!(printed.len() <= 1, "two outputs are sent to standard output; give one of them a file");
+        let mut taken: Vec<_> = if self.reports.is_empty() {
+            Vec::new()
+        } else {
+            inputs.into_iter().filter_map(|it| identity(it)).collect()
+        };
+        let mut files = Vec::new();
+        for (format, path) in self.reports.iter().filter_map(|it| Some((it.format, it.path.as_deref()?))) {
+            ensure!(
+                identity(path).is_none_or(|file| !taken.contains(&file)),
+                "{}: it is an input or another report of this command; give the report a path of its own",
+                path.display()
+            );
+            // In place and never renamed over, so that pipes and devices work.
+            let file = File::options().append(true).create(true).open(path).map_err(|cause| unwritable(path, cause))?;
+            taken.extend(identity(path));
+            files.push((format, path, file));
+        }
+        Ok(Opened { reports: self, files, on_stdout: printed.pop() })
+    }
+}
+
+impl Opened<'_> {
+    /// Writes every output that can be written, and gives the status of the verdicts.
+    pub fn write(self, report: &Report) -> Result<Status> {
+        let statuses = report.runs.iter().map(|run| run.outcome.as_ref().map_or(Status::Error, |it| it.verdict.into()));
+        let mut status = statuses.max().unwrap_or(Status::Pass);
+        for (format, path, file) in &self.files {
+            // Other commands of a GitHub step write to its summary too, and a shell may have opened /dev/fd/N to append.
+            let is_shared = std::env::var_os("GITHUB_STEP_SUMMARY").is_some_and(|summary| summary == *path)
+                || path.starts_with("/dev/fd")
+                || *path == Path::new("/dev/stderr");
+            let emptied = if identity(path).is_some() && !is_shared { file.set_len(0) } else { Ok(()) };
+            let text = report.render(*format)?;
+            if let Err(cause) = emptied.and_then(|()| output::write(file, &text)) {
+                output::error(&unwritable(path, cause).to_string());
+                status = Status::Error;
+            }
+        }
+        match self.on_stdout {
+            None => output::text(&terminal::render(report, self.reports.all))?,
+            Some(format) => {
+                if self.reports.format == Format::Text {
+                    output::aside(&terminal::render(report, self.reports.all));
+                }
+                output::data(&report.render(format)?)?;
+            }
+        }
+        Ok(status)
+    }
+}

@@ -1,0 +1,160 @@
+//! `bootgate update`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::reading::Reading;
+use super::{Status, check, output};
+use crate::baseline::{Baseline, RunId, Store};
+use crate::id::Glob;
+use crate::report::{summary, terminal};
+use crate::scenario::Scenario;
+use crate::text::Text;
+use crate::timeline::{Timeline, diagnose};
+use crate::upkeep::{self, Refused};
+use crate::verdict::{History, Judge};
+use crate::yaml::Document;
+
+/// Make a baseline from healthy runs, or add runs to one
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  bootgate update runs/*/ --baseline baseline.yaml
+  bootgate update run-42.json --baseline baseline.yaml --accept --reason 'Cilium 1.19 pulls a larger image'
+
+A run that does not pass against the baseline is refused, with the exit status of `check`, and nothing is written.")]
+pub struct Update {
+    /// A log file, a folder, an archive, a saved timeline, or - for standard input
+    #[arg(value_name = "RUN", required_unless_present_any = ["drop", "merge"])]
+    runs: Vec<PathBuf>,
+    /// The baseline to make or add to
+    #[arg(long, value_name = "FILE")]
+    baseline: PathBuf,
+    /// Take the run's changes as intended: a slower step, a new milestone or a removed one
+    #[arg(long, requires = "runs")]
+    accept: bool,
+    /// Accept only the finding that has this milestone
+    #[arg(long, value_name = "ID", requires = "accept")]
+    only: Vec<String>,
+    /// Why the change is intended; kept beside it
+    #[arg(long, value_name = "TEXT", requires = "accept")]
+    reason: Option<String>,
+    /// Take a run out, by its name, its id or its logs
+    #[arg(long, value_name = "RUN")]
+    drop: Vec<String>,
+    /// Take the runs that another copy of the baseline has gained, as after a merge conflict
+    #[arg(long, value_name = "FILE")]
+    merge: Option<PathBuf>,
+    /// Show the diff and write nothing
+    #[arg(long)]
+    dry_run: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+/// The file's text and its baseline, both empty if there is no file yet.
+fn load(path: &Path) -> Result<(String, Baseline)> {
+    if !path.exists() {
+        return Ok(Default::default());
+    }
+    let document = Document::read(path)?;
+    // As `mktemp` leaves it.
+    let baseline = if document.text.is_empty() { Baseline::default() } else { Baseline::from_document(&document)? };
+    Ok((document.text, baseline))
+}
+
+impl Update {
+    pub(super) fn run(self) -> Result<Status> {
+        let (first_seen, baseline) = load(&self.baseline)?;
+        let scenario = self.reading.scenario(Some((&baseline, &self.baseline)))?;
+        let Ok(runs) = self.reading.timelines(&self.runs, &scenario)?.into_iter().collect::<Result<Vec<_>, _>>() else {
+            output::aside("Nothing was written.\n");
+            return Ok(Status::Error);
+        };
+        // Reading runs is slow and needs no lock, so another update may have come in between.
+        let store = Store::lock(&self.baseline, !self.dry_run && !runs.is_empty())?;
+        let is_unchanged = std::fs::read(&self.baseline).is_ok_and(|now| now == first_seen.as_bytes());
+        let (old_text, old) = if is_unchanged { (first_seen, baseline) } else { load(&self.baseline)? };
+
+        let mut update = upkeep::Update::of(old.clone(), &scenario);
+        let path = Text::new(&self.baseline.to_string_lossy());
+        if let Err(refused) = self.apply(&mut update, &runs, &scenario).with_context(|| path.clone())? {
+            return self.refuse(&old, refused);
+        }
+        let (mut new, news) = update.finish().with_context(|| path.clone())?;
+        if let Some(scenario) = &self.reading.scenario {
+            new.scenario = Some(store.relative(scenario)?);
+        }
+        let sight = Judge::new(&History::new(&new, &scenario)).sight();
+        let standing_out = upkeep::standing_out(&new, &scenario);
+        let new_text = new.to_yaml(&summary::render(&new, &sight, &standing_out))?;
+        let is_same = new_text.lines().eq(old_text.lines());
+        if !self.dry_run && !is_same {
+            store.write(&new_text)?;
+        }
+        drop(store);
+
+        let mut text: String = news.iter().map(|line| format!("{path}: {line}\n")).collect();
+        text += &if is_same {
+            format!("{path}: no change\n")
+        } else {
+            summary::diff(&path, &old_text.replace("\r\n", "\n"), &new_text)
+        };
+        output::text(&text)?;
+        if old.runs.is_empty() {
+            runs.iter().flat_map(problems).for_each(|problem| output::warning(&problem));
+        }
+        summary::warnings(&sight, &standing_out).iter().for_each(|warning| output::warning(warning));
+        if self.dry_run {
+            output::aside("This was a dry run, and nothing was written.\n");
+        }
+        Ok(Status::Pass)
+    }
+
+    fn apply(
+        &self,
+        update: &mut upkeep::Update,
+        runs: &[Timeline],
+        scenario: &Scenario,
+    ) -> Result<Result<(), Refused>> {
+        for word in &self.drop {
+            let extract = || {
+                self.reading.extractor(scenario).ok()?.extract(Path::new(word), &Text::default(), false).timeline.ok()
+            };
+            update.drop_run(word, Path::new(word).exists().then(extract).flatten().as_ref().map(RunId::of))?;
+        }
+        if let Some(other) = &self.merge {
+            update.merge(Baseline::load(other)?);
+        }
+        if !self.accept || update.is_new() {
+            return Ok(update.add(runs));
+        }
+        // The first run shows the change, and any others must agree with it.
+        let only: Vec<Glob> = self.only.iter().map(|id| Glob::new(id)).collect();
+        let Some((first, rest)) = runs.split_first() else { return Ok(Ok(())) };
+        let accepted = update.accept(first, &only, self.reason.as_deref().map(Text::new))?;
+        let shifted = |refused: Refused| refused.into_iter().map(|(index, judgement)| (index + 1, judgement)).collect();
+        Ok(accepted.and_then(|()| update.add(rest).map_err(shifted)))
+    }
+
+    fn refuse(&self, baseline: &Baseline, refused: Refused) -> Result<Status> {
+        let status = refused.iter().map(|(_, judgement)| judgement.verdict.into()).max().unwrap_or(Status::Fail);
+        let runs = refused.into_iter().map(|(index, judgement)| (&self.runs[index], Ok(judgement)));
+        output::text(&terminal::render(&check::report(baseline, &self.baseline, &self.reading, runs), false))?;
+        output::aside(match self.accept {
+            false => "\nRefused: only runs that pass are added, and nothing was written.\n",
+            true => {
+                "\nRefused, and nothing was written. What the scenario demands is changed there, \
+                 and a log that is gone for good is accepted by name, with --only.\n"
+            }
+        });
+        Ok(status)
+    }
+}
+
+/// A new baseline refuses no run, so it says which look unhealthy.
+fn problems(run: &Timeline) -> Vec<String> {
+    let unread = run.unread.iter().map(|file| format!("{} was not read in full", file.path));
+    diagnose(run).into_iter().chain(unread).map(|problem| format!("{}: {problem}", run.name)).collect()
+}

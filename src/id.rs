@@ -1,0 +1,136 @@
+//! Milestone ids, globs over them, and the pattern behind a generated name.
+
+use std::borrow::Borrow;
+use std::fmt;
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+use wildmatch::WildMatch;
+
+use crate::text::{Text, shorten};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "String")]
+pub struct MilestoneId(Text);
+
+/// Above any Kubernetes name, and below the 1024 bytes that YAML allows a key.
+const LONGEST_BYTES: usize = 480;
+
+impl MilestoneId {
+    pub fn new(id: &str) -> Self {
+        let id = Text::new(id);
+        match id.len() {
+            ..=LONGEST_BYTES => Self(id),
+            _ => Self(Text::new(&shorten(&id, LONGEST_BYTES / 4 - 1))),
+        }
+    }
+
+    /// The id with `*` for each word that looks generated, if it has one: `gateway-1f3a9c2e` is `gateway-*`.
+    pub fn pattern(&self) -> Option<Self> {
+        let is_break = |c| matches!(c, ':' | '/' | '-' | '.');
+        let mut pattern = String::new();
+        for piece in self.split_inclusive(is_break) {
+            let word = piece.trim_end_matches(is_break);
+            // The short groups of a UUID are known by what they follow.
+            let continues = pattern.ends_with("*-") && word.len() == 4 && is_hex(word);
+            let suffix = pattern.ends_with('-');
+            pattern += if continues || is_generated(word, suffix) { "*" } else { word };
+            pattern += &piece[word.len()..];
+        }
+        pattern.contains('*').then(|| Self::new(&pattern))
+    }
+}
+
+fn is_hex(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+fn is_generated(word: &str, suffix: bool) -> bool {
+    /// The letters of `metadata.generateName` (apimachinery, pkg/util/rand).
+    const KUBERNETES_RANDOM: &str = "bcdfghjklmnpqrstvwxz2456789";
+    let kinds = word.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).count();
+    let api_version = word.starts_with('v') && (word.contains("alpha") || word.contains("beta"));
+    let hash = is_hex(word) && (word.len() >= 8 || word.contains(|c: char| c.is_ascii_digit()));
+    let random = suffix && word.chars().all(|c| KUBERNETES_RANDOM.contains(c));
+    word.len() >= 5 && (hash || random || (kinds >= 3 && !api_version))
+}
+
+impl From<String> for MilestoneId {
+    fn from(id: String) -> Self {
+        Self::new(&id)
+    }
+}
+
+impl Deref for MilestoneId {
+    type Target = str;
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Borrow<str> for MilestoneId {
+    fn borrow(&self) -> &str {
+        self
+    }
+}
+
+impl fmt::Display for MilestoneId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// `*` stands for any text and `?` for one character.
+#[derive(Clone, Debug)]
+pub struct Glob {
+    text: Text,
+    matcher: WildMatch,
+}
+
+impl Glob {
+    pub fn new(text: &str) -> Self {
+        Self { text: Text::new(text), matcher: WildMatch::new(text) }
+    }
+
+    pub fn matches(&self, id: &str) -> bool {
+        self.matcher.matches(id)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    pub fn is_exact(&self) -> bool {
+        !self.text.contains(['*', '?'])
+    }
+
+    /// Of two globs that match an id, the one that spells more of it wins.
+    pub fn spelled(&self) -> usize {
+        self.text.chars().filter(|c| !matches!(c, '*' | '?')).count()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pattern(id: &str) -> Option<String> {
+        MilestoneId::new(id).pattern().map(|pattern| pattern.to_string())
+    }
+
+    #[test]
+    fn generated_words_become_stars() {
+        for suffix in ["1f3a9c2e", "12345678", "abcdefab", "x7k2p", "zxcvb", "a8zq1"] {
+            assert_eq!(pattern(&format!("service:a/gateway-{suffix}")).unwrap(), "service:a/gateway-*");
+        }
+        assert_eq!(pattern("service:ci-482913/web").unwrap(), "service:ci-*/web");
+        assert_eq!(pattern("service:a/b-123e4567-e89b-12d3-a456-426614174000").unwrap(), "service:a/b-*-*-*-*-*");
+    }
+
+    #[test]
+    fn chosen_names_stay() {
+        for id in ["crd:k14s.io/v1alpha1", "crd:pxc.percona.com/v1-10-0", "service:a/oauth2-proxy", "service:a/db-1"] {
+            assert_eq!(pattern(id), None, "{id}");
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Opens a run: paths, folders, archives, compression and standard input become named byte streams.
+
+mod container;
+mod folder;
+mod readers;
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Result, anyhow, bail};
+use rayon::prelude::*;
+
+use crate::limits::Limits;
+use crate::text::Text;
+use container::Opener;
+pub use container::{Container, INCOMPLETE};
+
+/// Reads one log. What it got counts even when the read ends in an error.
+pub type Reader<'a, T> = dyn Fn(&mut dyn Read) -> (T, io::Result<()>) + Sync + 'a;
+
+/// A file of a run, or a member of an archive.
+pub struct File<T> {
+    /// From the run's root.
+    pub path: Text,
+    /// Outermost first.
+    pub containers: Vec<Container>,
+    pub content: Content<T>,
+    /// Why it could not be read in full.
+    pub fault: Option<Text>,
+}
+
+pub enum Content<T> {
+    Log(T),
+    SavedTimeline(Vec<u8>),
+    PassedOver(&'static str),
+}
+
+impl<T> File<T> {
+    fn passed_over(path: &str, reason: &'static str, fault: Option<String>) -> Self {
+        let (content, fault) = (Content::PassedOver(reason), fault.map(Text::from));
+        Self { path: Text::new(path), containers: Vec::new(), content, fault }
+    }
+}
+
+pub fn is_stdin(run: &Path) -> bool {
+    run.as_os_str() == "-"
+}
+
+/// Reads every file of a run, side by side, and gives them in the order of their paths.
+pub fn read<T: Send>(run: &Path, limits: Limits, reader: &Reader<T>) -> Result<Vec<File<T>>> {
+    let opener = Opener::new(limits, reader);
+    if is_stdin(run) {
+        return Ok(opener.stream("stdin", &mut io::stdin().lock())?);
+    }
+    let unreadable = |cause| anyhow!("cannot read it: {cause}; check the path, and that the logs were collected");
+    let kind = fs::metadata(run).map_err(unreadable)?.file_type();
+    if folder::is_device(kind) {
+        bail!("it is a device; pass a log file, a folder or an archive, or `-` for standard input");
+    }
+    let mut files = if kind.is_dir() {
+        let entries = folder::list(run, limits)?;
+        let read = entries.into_par_iter().map(|entry| match entry {
+            folder::Entry::Other(file) => Ok(vec![file]),
+            folder::Entry::File { name, path } => match fs::File::open(path) {
+                Ok(file) => opener.file(&name, file, false),
+                Err(cause) => Ok(vec![File::passed_over(&name, "it cannot be opened", Some(cause.to_string()))]),
+            },
+        });
+        // Collected first, so that the error that is reported does not depend on the threads.
+        read.collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect()
+    } else {
+        let name = run.file_name().unwrap_or_default().to_string_lossy();
+        opener.file(&name, fs::File::open(run).map_err(unreadable)?, true)?
+    };
+    files.sort_by(|a: &File<T>, b| a.path.cmp(&b.path));
+    Ok(files)
+}

@@ -1,0 +1,40 @@
+//! Tells when a Kubernetes bootstrap got slower or lost a step, from its logs.
+//!
+//! The `bootgate` command is the main way to use this. As a library it lets a test snapshot a run's
+//! [`Timeline`], or assert its [`Verdict`] against a [`Baseline`]:
+//!
+//! ```
+//! use bootgate::{Baseline, Verdict};
+//!
+//! let baseline = Baseline::load("baselines/sample.yaml")?;
+//! let judgement = baseline.judge(&baseline.extract("samples/healthy")?);
+//! assert_eq!(judgement.verdict(), Verdict::Pass, "{judgement}");
+//! # Ok::<(), bootgate::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod api;
+mod baseline;
+mod cli;
+mod digest;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzz;
+mod id;
+mod input;
+mod limits;
+mod log;
+mod report;
+mod scenario;
+mod text;
+mod time;
+mod timeline;
+mod upkeep;
+mod verdict;
+mod yaml;
+
+pub use api::{Baseline, Error, Judgement, Timeline};
+#[doc(hidden)]
+pub use cli::main as command_line;
+pub use verdict::Verdict;

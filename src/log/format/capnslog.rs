@@ -1,0 +1,24 @@
+//! etcd up to 3.4: `2026-01-02 03:04:05.678901 I | embed: message`, and `raft2026/01/02 03:04:05 INFO: message`.
+
+use crate::log::cursor::Cursor;
+use crate::log::record::Record;
+use crate::log::stamp::Stamp;
+
+pub fn parse(line: &[u8]) -> Option<Record<'_>> {
+    let mut text = Cursor(line);
+    let raft = text.skip("raft").is_some();
+    let stamp = Stamp::iso(&mut text)?;
+    text.spaces()?;
+    let fatal = !raft && text.one_of(b"CEWNIDT").zip(text.skip(" | "))?.0 == b'C';
+    let caller = text.until(b':')?;
+    text.spaces();
+    let (stamp, caller) = (Some(stamp), Some(caller));
+    Some(Record { format: "capnslog", stamp, message: text.0.into(), rest: text.0, fatal, caller, ..Record::default() })
+}
+
+#[test]
+fn reads_etcd_and_raft_lines() {
+    use super::shown;
+    assert_eq!(shown("2026-01-02 03:04:05.5 C | embed: a: b", "caller"), "capnslog|NoZone 5500000|a: b|embed|fatal");
+    assert_eq!(shown("raft2026/01/02 03:04:05 INFO: raft.node: a", "x"), "capnslog|NoZone 5000000|raft.node: a|");
+}

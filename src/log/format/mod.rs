@@ -1,0 +1,32 @@
+//! Line formats. Each is one function from a line to a record; to add one, write a file and list it here.
+
+mod capnslog;
+mod console;
+mod json;
+pub mod klog;
+mod logrus;
+mod plain;
+
+use super::record::Record;
+
+const FORMATS: [fn(&[u8]) -> Option<Record>; 5] =
+    [klog::parse, json::parse, capnslog::parse, console::parse, logrus::parse];
+
+/// Text that a fatal record holds, in each format that has a level. Docker escapes the quotes.
+pub const FATAL_MARKS: [&str; 6] =
+    ["F0", "F1", r#"level":"fatal"#, r#"level\":\"fatal"#, "level=fatal", " C | etcdmain"];
+
+pub fn parse(text: &[u8]) -> Record<'_> {
+    let text = text.trim_ascii_end();
+    FORMATS.iter().find_map(|parse| parse(text)).unwrap_or_else(|| plain::parse(text))
+}
+
+#[cfg(test)]
+fn shown(line: &str, field: &str) -> String {
+    use crate::scenario::Fields;
+    let record = parse(line.as_bytes());
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    let stamp = record.stamp.map(|stamp| format!("{:?} {}", stamp.clock, stamp.reading % (60 * super::SECOND)));
+    let (field, fatal) = (text(&record.field(field).unwrap_or_default()), if record.fatal { "|fatal" } else { "" });
+    format!("{}|{}|{}|{field}{fatal}", record.format, stamp.unwrap_or_default(), text(&record.message))
+}

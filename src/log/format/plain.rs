@@ -1,0 +1,45 @@
+//! Any other line, such as a deploy script's. Its stamp, if it has one, is among its first words.
+
+use crate::log::cursor::Cursor;
+use crate::log::record::Record;
+use crate::log::stamp::Stamp;
+
+/// Room for a level, a weekday or a program's name.
+const STAMP_WITHIN: usize = 40;
+
+pub fn parse(line: &[u8]) -> Record<'_> {
+    let is_word_start = |&at: &usize| at == 0 || b" \t[(".contains(&line[at - 1]);
+    let stamped = (0..line.len().min(STAMP_WITHIN)).filter(is_word_start).find_map(|at| stamp(&line[at..], at <= 1));
+    let (stamp, message) = stamped.map_or((None, line), |(stamp, message)| (Some(stamp), message));
+    Record { format: Record::PLAIN, stamp, message: message.into(), rest: message, ..Record::default() }
+}
+
+fn stamp(word: &[u8], is_first: bool) -> Option<(Stamp, &[u8])> {
+    let epoch = |text: &mut Cursor| Stamp::epoch(text.all(|byte| byte.is_ascii_digit() || byte == b'.')?);
+    // A bare number or time of day is a stamp only at the start of the line.
+    let forms: &[fn(&mut Cursor) -> Option<Stamp>] = &[Stamp::iso, Stamp::syslog, Stamp::time_of_day, epoch];
+    forms[..if is_first { 4 } else { 2 }].iter().find_map(|form| {
+        let mut text = Cursor(word);
+        let stamp = form(&mut text)?;
+        text.all(|byte| b"]):".contains(&byte));
+        text.all(|byte| b" \t|".contains(&byte))?;
+        text.skip("- ");
+        Some((stamp, text.0))
+    })
+}
+
+#[test]
+fn reads_the_stamps_that_scripts_print() {
+    for (line, clock) in [
+        ("2026-01-02 03:04:05 db up", "NoZone"),
+        ("[2026-01-02T03:04:05+00:00] db up", "Zoned(0)"),
+        ("INFO 2026/01/02 03:04:05,000 - db up", "NoZone"),
+        ("Fri Jan  2 03:04:05 UTC 2026: db up", "Zoned(0)"),
+        ("Jan  2 03:04:05 db up", "NoYear"),
+        ("[03:04:05] db up", "NoDate"),
+        ("1767323045 db up", "Epoch"),
+    ] {
+        assert_eq!(super::shown(line, "x"), format!("text|{clock} 5000000|db up|"));
+    }
+    assert_eq!(super::shown("Error: no key", "x"), "text||Error: no key|");
+}

@@ -1,0 +1,21 @@
+//! Byte streams in, records out: sections, wrappers and line formats. The stamps are still raw.
+//!
+//! Every byte is searched for literals, and only the lines that hold one are parsed.
+
+mod blocks;
+mod cursor;
+mod format;
+mod needles;
+mod record;
+mod search;
+mod section;
+mod split;
+mod stamp;
+mod wrapper;
+
+pub use blocks::BUFFER_BYTES;
+pub use cursor::Cursor;
+pub use record::Record;
+pub use search::{Ending, Search, Sink};
+pub use stamp::{Clock, DAY, LEAP_YEAR, SECOND, Stamp, midnight};
+pub use wrapper::{Envelope, Wrappers};

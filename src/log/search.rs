@@ -1,0 +1,231 @@
+//! Searches a stream for the records that rules may match, and for its first and last.
+
+use std::io::{self, Read};
+
+use anyhow::Result;
+use memchr::{memchr, memchr_iter, memrchr};
+
+use super::blocks::{self, End};
+use super::needles::{Found, Needles};
+use super::record::Record;
+use super::wrapper::{self, Envelope, Unwrapper};
+use super::{format, section, split};
+use crate::limits::{MIB, Refusal};
+use crate::scenario::Rule;
+use crate::text::Text;
+
+/// A section's first and last record are looked for among this many lines.
+const EDGE_LINES: u64 = 64;
+
+pub trait Sink {
+    fn section(&mut self, title: Text);
+    /// `rules` are the indices of those that may match, in order. A first or last record may have none.
+    fn record(&mut self, record: &Record, text: &[u8], envelope: Envelope, rules: &[usize]);
+    /// Asked after each block, so that a storm is refused before it fills the memory.
+    fn check_limits(&self) -> Result<(), Refusal>;
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Ending {
+    #[default]
+    Read,
+    /// It met an endless line before any record.
+    NotALog,
+}
+
+/// The literals of a scenario's rules, compiled once for every stream.
+pub struct Search {
+    needles: Needles,
+    /// For each needle, the rules that ask for it. A needle with none marks a heading or a wrapper.
+    rules: Vec<Vec<usize>>,
+    /// Rules with no literal, which make it parse every line.
+    unguided: Vec<usize>,
+}
+
+/// The longest part of a literal that no wrapper or format escapes.
+fn needle(literal: &[u8]) -> &[u8] {
+    let escaped = |byte: &u8| !(b' '..=b'~').contains(byte) || br#""\<>&"#.contains(byte);
+    literal.split(escaped).max_by_key(|part| part.len()).unwrap_or_default()
+}
+
+impl Search {
+    pub fn new(rules: &[Rule]) -> Result<Self> {
+        let marks = wrapper::marks().chain(section::MARKS.map(str::to_owned));
+        let mut wanted: Vec<(Vec<u8>, Vec<usize>)> = marks.map(|mark| (mark.into_bytes(), Vec::new())).collect();
+        let mut unguided = Vec::new();
+        for (index, rule) in rules.iter().enumerate() {
+            let texts = match needle(&rule.required_text) {
+                [] if rule.fatal_only => format::FATAL_MARKS.map(str::as_bytes).to_vec(),
+                [] => {
+                    unguided.push(index);
+                    continue;
+                }
+                text => vec![text],
+            };
+            for text in texts {
+                match wanted.iter_mut().find(|(known, _)| known == text) {
+                    Some((_, rules)) => rules.push(index),
+                    None => wanted.push((text.to_vec(), vec![index])),
+                }
+            }
+        }
+        let (needles, rules) = wanted.into_iter().unzip();
+        Ok(Self { needles: Needles::new(needles)?, rules, unguided })
+    }
+
+    pub fn run(
+        &self,
+        bytes: &mut dyn Read,
+        buffer_bytes: usize,
+        record_bytes: u64,
+        sink: &mut impl Sink,
+    ) -> io::Result<Ending> {
+        let limit = usize::try_from(record_bytes).unwrap_or(usize::MAX);
+        let (mut unwrapper, mut found) = (Unwrapper::default(), Vec::new());
+        let mut lines = Lines::new(self, sink);
+        let overlong = |line| {
+            let limit = record_bytes / MIB;
+            Refusal(format!("line {line} holds a record longer than the limit of {limit} MiB; raise --max-record-mib"))
+        };
+        let end = blocks::read(bytes, buffer_bytes, limit, &mut |block| {
+            self.needles.find_all(block, &mut found);
+            lines.block(block, &found, &mut unwrapper);
+            if unwrapper.held_bytes() > limit {
+                return Err(overlong(lines.line).into());
+            }
+            Ok(lines.sink.check_limits()?)
+        });
+        unwrapper.flush(&mut |text, envelope| lines.text(text, envelope, None));
+        lines.end_section();
+        match end? {
+            End::Whole => Ok(Ending::Read),
+            End::Overlong if lines.any_record => Err(overlong(lines.line).into()),
+            End::Overlong => Ok(Ending::NotALog),
+        }
+    }
+}
+
+/// One stream's progress. Nothing in it may depend on where a block ends.
+struct Lines<'a, S> {
+    search: &'a Search,
+    sink: &'a mut S,
+    line: u64,
+    /// Lines up to this one are parsed until the section's first record is found.
+    first_by: u64,
+    /// The section's last record so far, and its line.
+    last: Option<(Vec<u8>, u64)>,
+    any_record: bool,
+    /// Whether the line that was just unwrapped was a heading.
+    heading: Option<Text>,
+    found: Vec<Found>,
+    rules: Vec<usize>,
+}
+
+impl<'a, S: Sink> Lines<'a, S> {
+    fn new(search: &'a Search, sink: &'a mut S) -> Self {
+        let (found, rules) = Default::default();
+        Self { search, sink, line: 1, first_by: EDGE_LINES, last: None, any_record: false, heading: None, found, rules }
+    }
+
+    fn block(&mut self, block: &[u8], mut found: &[Found], unwrapper: &mut Unwrapper) {
+        // `next` is the start of line `self.line`.
+        let (mut next, mut section_start) = (0, 0);
+        while next < block.len() {
+            let every_line = self.line <= self.first_by || unwrapper.is_joining() || !self.search.unguided.is_empty();
+            let start = match found.first() {
+                _ if every_line => next,
+                Some(first) => memrchr(b'\n', &block[next..first.at]).map_or(next, |at| next + at + 1),
+                None => break,
+            };
+            self.line += memchr_iter(b'\n', &block[next..start]).count() as u64;
+            let end = memchr(b'\n', &block[start..]).map_or(block.len(), |at| start + at);
+            let in_line;
+            (in_line, found) = found.split_at(found.iter().take_while(|it| it.at < end).count());
+            let line = block[start..end].strip_suffix(b"\r").unwrap_or(&block[start..end]);
+            let line_end = start + line.len();
+            unwrapper.unwrap(line, Envelope::of_line(self.line), &mut |text, envelope| {
+                self.text(text, envelope, (!envelope.rewritten).then(|| (in_line, line_end - text.len())));
+            });
+            if let Some(title) = self.heading.take() {
+                self.note_last(&block[section_start..start]);
+                self.end_section();
+                self.sink.section(title);
+                (self.first_by, section_start) = (self.line + EDGE_LINES, end);
+            }
+            self.line += u64::from(end < block.len());
+            next = block.len().min(end + 1);
+        }
+        self.line += memchr_iter(b'\n', &block[next..]).count() as u64;
+        self.note_last(&block[section_start..]);
+    }
+
+    /// An unwrapped line. `known` has the needles that were found in its block, and its place there.
+    fn text(&mut self, text: &[u8], envelope: Envelope, known: Option<(&[Found], usize)>) {
+        if matches!(text.first(), Some(b'=' | b'*')) {
+            self.heading = section::heading(text);
+        }
+        let mut searched = std::mem::take(&mut self.found);
+        let (found, base) = known.unwrap_or_else(|| {
+            self.search.needles.find_all(text, &mut searched);
+            (&searched, 0)
+        });
+        let search = self.search;
+        let mut found = found.iter().filter(|it| it.at >= base && !search.rules[it.needle].is_empty()).peekable();
+        let mut done = 0;
+        while done < text.len() {
+            let every_record = envelope.line <= self.first_by || !search.unguided.is_empty();
+            let at = match found.peek() {
+                _ if every_record => done,
+                Some(first) => first.at - base,
+                None => break,
+            };
+            let range = split::record_around(text, at);
+            self.rules.clone_from(&search.unguided);
+            while let Some(it) = found.next_if(|it| it.at - base < range.end) {
+                self.rules.extend(&search.rules[it.needle]);
+            }
+            self.rules.sort_unstable();
+            self.rules.dedup();
+            done = range.end;
+            self.record(&text[range], envelope);
+        }
+        self.found = searched;
+    }
+
+    fn record(&mut self, text: &[u8], envelope: Envelope) {
+        let record = format::parse(text);
+        if record.stamp.or(envelope.stamp).is_some() {
+            (self.first_by, self.any_record) = (0, true);
+        }
+        self.sink.record(&record, text, envelope, &self.rules);
+    }
+
+    /// Remembers the last record of `text`, which ends on line `self.line`.
+    fn note_last(&mut self, mut text: &[u8]) {
+        for number in (self.line.saturating_sub(EDGE_LINES)..=self.line).rev() {
+            let start = memrchr(b'\n', text).map_or(0, |at| at + 1);
+            let line = &text[start..];
+            let mut stamped = false;
+            last_record(line, number, &mut |record, envelope| stamped |= record.stamp.or(envelope.stamp).is_some());
+            if stamped {
+                self.last = Some((line.to_vec(), number));
+            }
+            if stamped || start == 0 {
+                return;
+            }
+            text = &text[..start - 1];
+        }
+    }
+
+    fn end_section(&mut self) {
+        if let Some((line, number)) = self.last.take().filter(|(_, number)| number + EDGE_LINES >= self.line) {
+            last_record(&line, number, &mut |record, envelope| self.sink.record(record, &[], envelope, &[]));
+        }
+    }
+}
+
+fn last_record(line: &[u8], number: u64, then: &mut dyn FnMut(&Record, Envelope)) {
+    Unwrapper::default().unwrap(line, Envelope::of_line(number), &mut |text, envelope| {
+        then(&format::parse(&text[split::last_start(text, text.len()).unwrap_or(0)..]), envelope);
+    });
+}

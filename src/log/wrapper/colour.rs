@@ -1,0 +1,15 @@
+//! A terminal's colour codes.
+
+use super::Layer;
+
+pub fn peel(line: &[u8]) -> Option<Layer<'_>> {
+    memchr::memchr(0x1b, line)?;
+    let mut text = anstream::adapter::strip_bytes(line).into_vec();
+    text.retain(|&byte| byte != 0x1b);
+    Some(Layer { text: text.into(), rewritten: true, ..Layer::default() })
+}
+
+#[test]
+fn strips_codes() {
+    assert_eq!(super::shown(&["\x1b[36ma\x1b[0m b"]), ["colour||||a b"]);
+}

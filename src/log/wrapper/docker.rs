@@ -1,0 +1,29 @@
+//! Docker's json-file driver: `{"log":"text\n","stream":"stderr","time":"…"}`. A piece has no `\n`.
+
+use super::{Layer, Piece};
+use crate::log::cursor::Cursor;
+use crate::log::record::json_field;
+use crate::log::stamp::Stamp;
+
+/// Nothing marks a piece, so every line is unwrapped.
+pub const MARKS: [&str; 2] = [r#""stream":"std"#, r#""stream": "std"#];
+
+pub fn peel(line: &[u8]) -> Option<Layer<'_>> {
+    let mut json = Cursor(line);
+    json.skip(r#"{"log":"#)?;
+    json.spaces();
+    let mut text = json.quoted()?.into_owned();
+    let last = text.pop_if(|byte| *byte == b'\n').is_some();
+    let stderr = &*json_field(json.0, "stream")? == b"stderr";
+    let stamp = json_field(json.0, "time").and_then(|time| Stamp::iso(&mut Cursor(&time)));
+    Some(Layer { text: text.into(), rewritten: true, stamp, piece: Some(Piece { stderr, last }), ..Layer::default() })
+}
+
+#[test]
+fn unescapes_and_joins() {
+    let lines = [
+        r#"{"log":"a \u003c","stream":"stderr","time":"2026-01-02T03:04:05.1Z"}"#,
+        r#"{"log":"\"b\"\n","stream":"stderr","time":"2026-01-02T03:04:06.1Z"}"#,
+    ];
+    assert_eq!(super::shown(&lines), [r#"Docker JSON|||5|a <"b""#]);
+}

@@ -1,0 +1,199 @@
+//! What collectors put around a line. Each wrapper is one function that peels itself off, and they nest.
+//! To add one, write a file and list it here.
+
+mod colour;
+mod compose;
+mod cri;
+mod docker;
+mod journal;
+mod k0s;
+mod kubectl;
+mod talos;
+mod timestamp;
+
+use std::borrow::Cow;
+
+use super::stamp::Stamp;
+
+type Peel = fn(&[u8]) -> Option<Layer>;
+
+/// In the order that they are tried: one that begins with a stamp comes before `timestamp`.
+const WRAPPERS: [(&str, Peel); 10] = [
+    ("colour", colour::peel),
+    ("CRI", cri::peel),
+    ("journal", journal::peel),
+    ("timestamps", timestamp::peel),
+    ("Docker JSON", docker::peel),
+    ("journal JSON", journal::peel_json),
+    ("kubectl prefix", kubectl::peel),
+    ("k0s", k0s::peel),
+    ("compose", compose::peel),
+    ("Talos", talos::peel),
+];
+
+/// Real logs have up to three or four.
+const DEPTH: usize = 8;
+
+/// Text in the lines that a wrapper may have split or encoded, where a search for literals could miss.
+pub fn marks() -> impl Iterator<Item = String> {
+    cri::marks().chain(docker::MARKS.into_iter().chain(journal::MARKS).map(str::to_owned))
+}
+
+/// One wrapper, peeled.
+#[derive(Default)]
+struct Layer<'a> {
+    text: Cow<'a, [u8]>,
+    /// Whether `text` is anything but the end of the line, unchanged.
+    rewritten: bool,
+    stamp: Option<Stamp>,
+    /// Tells apart the programs that share a file.
+    label: Cow<'a, [u8]>,
+    node: Cow<'a, [u8]>,
+    from_journal: bool,
+    piece: Option<Piece>,
+}
+
+/// A container runtime splits long lines, and the pieces of stdout and stderr may interleave.
+#[derive(Clone, Copy)]
+struct Piece {
+    stderr: bool,
+    last: bool,
+}
+
+/// What a line's wrappers said. The innermost wins.
+#[derive(Clone, Copy, Default)]
+pub struct Envelope<'a> {
+    pub line: u64,
+    pub stamp: Option<Stamp>,
+    pub label: &'a [u8],
+    pub node: &'a [u8],
+    pub from_journal: bool,
+    pub wrappers: Wrappers,
+    pub(super) rewritten: bool,
+    depth: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Wrappers(u32);
+
+impl Wrappers {
+    pub fn add(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        WRAPPERS.iter().enumerate().filter(move |(index, _)| self.0 >> index & 1 == 1).map(|(_, (name, _))| *name)
+    }
+}
+
+struct Unfinished {
+    text: Vec<u8>,
+    label: Vec<u8>,
+    node: Vec<u8>,
+    stderr: bool,
+    first: Envelope<'static>,
+}
+
+pub type Then<'a> = dyn FnMut(&[u8], Envelope) + 'a;
+
+/// Peels lines, and holds the pieces of a split one until its last.
+#[derive(Default)]
+pub struct Unwrapper {
+    unfinished: Vec<Unfinished>,
+}
+
+impl Unwrapper {
+    /// More than a file has containers with a split line at one time.
+    const MOST_UNFINISHED: usize = 64;
+
+    /// While this is so, every line has to be unwrapped.
+    pub fn is_joining(&self) -> bool {
+        !self.unfinished.is_empty()
+    }
+
+    pub fn held_bytes(&self) -> usize {
+        self.unfinished.iter().map(|line| line.text.len()).sum()
+    }
+
+    pub fn unwrap(&mut self, line: &[u8], outer: Envelope, then: &mut Then) {
+        let peeled = WRAPPERS.iter().enumerate().find_map(|(index, (_, peel))| Some((index, peel(line)?)));
+        let Some((index, layer)) = peeled.filter(|_| outer.depth < DEPTH) else {
+            return then(line, outer);
+        };
+        let envelope = Envelope {
+            line: outer.line,
+            stamp: layer.stamp.or(outer.stamp),
+            label: if layer.label.is_empty() { outer.label } else { &layer.label },
+            node: if layer.node.is_empty() { outer.node } else { &layer.node },
+            from_journal: outer.from_journal || layer.from_journal,
+            wrappers: Wrappers(outer.wrappers.0 | 1 << index),
+            rewritten: outer.rewritten || layer.rewritten,
+            depth: outer.depth + 1,
+        };
+        match layer.piece {
+            Some(piece) if self.is_joining() || !piece.last => self.join(&layer.text, piece, envelope, then),
+            _ => self.unwrap(&layer.text, envelope, then),
+        }
+    }
+
+    fn join(&mut self, text: &[u8], piece: Piece, envelope: Envelope, then: &mut Then) {
+        let same = |line: &Unfinished| {
+            (line.stderr, &*line.label, &*line.node) == (piece.stderr, envelope.label, envelope.node)
+        };
+        match self.unfinished.iter().position(same) {
+            Some(index) => {
+                self.unfinished[index].text.extend(text);
+                if piece.last {
+                    self.finish(index, then);
+                }
+            }
+            None if piece.last || self.unfinished.len() >= Self::MOST_UNFINISHED => self.unwrap(text, envelope, then),
+            None => self.unfinished.push(Unfinished {
+                text: text.to_vec(),
+                label: envelope.label.to_vec(),
+                node: envelope.node.to_vec(),
+                stderr: piece.stderr,
+                first: Envelope { label: &[], node: &[], rewritten: true, ..envelope },
+            }),
+        }
+    }
+
+    fn finish(&mut self, index: usize, then: &mut Then) {
+        let line = self.unfinished.remove(index);
+        self.unwrap(&line.text, Envelope { label: &line.label, node: &line.node, ..line.first }, then);
+    }
+
+    /// A file can end before a split line does.
+    pub fn flush(&mut self, then: &mut Then) {
+        while self.is_joining() {
+            self.finish(0, then);
+        }
+    }
+}
+
+impl Envelope<'_> {
+    pub fn of_line(line: u64) -> Self {
+        Self { line, ..Self::default() }
+    }
+}
+
+/// Each unwrapped line as `wrappers|node|label|seconds of the stamp|text`.
+#[cfg(test)]
+fn shown(lines: &[&str]) -> Vec<String> {
+    let mut shown = Vec::new();
+    let mut then = |text: &[u8], envelope: Envelope| {
+        let [node, label, text] = [envelope.node, envelope.label, text].map(String::from_utf8_lossy);
+        let stamp = envelope.stamp.map(|stamp| (stamp.reading / super::SECOND % 60).to_string()).unwrap_or_default();
+        shown.push(format!("{}|{node}|{label}|{stamp}|{text}", Vec::from_iter(envelope.wrappers.names()).join("+")));
+    };
+    let mut unwrapper = Unwrapper::default();
+    lines.iter().for_each(|line| unwrapper.unwrap(line.as_bytes(), Envelope::default(), &mut then));
+    unwrapper.flush(&mut then);
+    shown
+}
+
+#[test]
+fn wrappers_nest_and_the_innermost_stamp_wins() {
+    let line = "2026-01-02T03:04:09Z \x1b[1m[pod/etcd-a/etcd]\x1b[0m 2026-01-02T03:04:05.1Z up";
+    assert_eq!(shown(&[line]), ["colour+timestamps+kubectl prefix||pod/etcd-a/etcd|5|up"]);
+}

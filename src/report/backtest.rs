@@ -1,0 +1,42 @@
+//! What a backtest found, for people.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::summary::sight_lines;
+use super::table::row;
+use super::terminal::{BOLD, join, titled};
+use crate::text::{Text, count, some_of};
+use crate::upkeep::Backtest;
+use crate::verdict::{Scope, Verdict};
+
+pub fn render(backtest: &Backtest) -> String {
+    let runs = &backtest.judgements;
+    let with = |verdict| runs.iter().filter(|run| run.verdict == verdict).count();
+    let (failed, others) = (with(Verdict::Fail), count(backtest.others, "other"));
+    let share = 100.0 * failed as f64 / runs.len().max(1) as f64;
+    let mut heading =
+        format!("{BOLD}{failed} of {} runs would have failed{BOLD:#} ({share:.1}%), each against {others}", runs.len());
+    if with(Verdict::Inconclusive) > 0 {
+        heading += &format!("; {} would have been inconclusive", with(Verdict::Inconclusive));
+    }
+    let mut causes: BTreeMap<_, (String, Vec<&Text>)> = BTreeMap::new();
+    for (run, finding) in runs.iter().flat_map(|run| run.findings.iter().map(move |finding| (run, finding))) {
+        let step = Some(&finding.milestones[0]).filter(|_| finding.scope != Scope::Span);
+        causes
+            .entry((finding.kind.to_string(), step))
+            .or_insert_with(|| (finding.message.clone(), Vec::new()))
+            .1
+            .push(&run.name);
+    }
+    let mut causes: Vec<_> = causes.into_iter().collect();
+    causes.sort_by_key(|(_, (_, names))| Reverse(names.len()));
+    let mut rows = vec![row!["runs", "finding", "where"]];
+    rows.extend(
+        causes
+            .iter()
+            .map(|((kind, _), (step, names))| row![names.len(), kind, format!("{step}, in {}", some_of(names, 3))]),
+    );
+    let causes = if causes.is_empty() { Vec::new() } else { titled("rll", &rows) };
+    join(vec![vec![heading], causes, sight_lines(&backtest.sight)])
+}

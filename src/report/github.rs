@@ -1,0 +1,49 @@
+//! GitHub Actions annotations: an error for a finding, a warning for missing data, and a notice for a note.
+
+use super::Report;
+use crate::verdict::Kind;
+
+/// GitHub shows this many of each level for a step, so the last one carries the rest.
+const MOST: usize = 10;
+
+fn data(text: &str) -> String {
+    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
+}
+
+pub fn render(report: &Report) -> String {
+    let [mut errors, mut warnings, mut notices]: [Vec<(String, String)>; 3] = Default::default();
+    for run in &report.runs {
+        let title = |what: &str| format!("bootgate: {what} in {}", run.name());
+        let judgement = match &run.outcome {
+            Ok(judgement) => judgement,
+            Err(unreadable) => {
+                errors.push((title("error"), unreadable.error.to_string()));
+                continue;
+            }
+        };
+        for finding in &judgement.findings {
+            let level = if finding.kind == Kind::Inconclusive { &mut warnings } else { &mut errors };
+            level.push((
+                title(&finding.kind.to_string()),
+                [vec![finding.message.clone()], finding.lines()].concat().join("\n"),
+            ));
+        }
+        notices.extend(judgement.notes.iter().map(|note| (title("note"), note.message.clone())));
+    }
+    let mut text = String::new();
+    for (level, mut annotations) in [("error", errors), ("warning", warnings), ("notice", notices)] {
+        if annotations.len() > MOST {
+            let rest: Vec<String> =
+                annotations.drain(MOST - 1..).map(|(title, message)| format!("{title}: {message}")).collect();
+            annotations.push((format!("bootgate: {} more", rest.len()), rest.join("\n")));
+        }
+        for (title, message) in annotations {
+            text += &format!(
+                "::{level} title={}::{}\n",
+                data(&title).replace(':', "%3A").replace(',', "%2C"),
+                data(&message)
+            );
+        }
+    }
+    text
+}

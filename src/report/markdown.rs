@@ -1,0 +1,86 @@
+//! Markdown, for a job summary or a comment on a pull request.
+
+use super::table::row;
+use super::{Report, Run, or_dash, step_remark};
+use crate::text::count;
+use crate::verdict::Judgement;
+
+/// GitHub drops a step's summary that is over 1 MiB.
+const MOST_BYTES: usize = 900_000;
+
+fn text(raw: &str) -> String {
+    let chars: Vec<char> = raw.chars().collect();
+    let is_letter = |at: Option<usize>| at.and_then(|at| chars.get(at)).is_some_and(|c| c.is_alphanumeric());
+    let escape = |(at, &c): (usize, &char)| match c {
+        '<' => "&lt;".to_owned(),
+        '>' => "&gt;".to_owned(),
+        '&' => "&amp;".to_owned(),
+        // Inside a word it means nothing, and ids are full of them.
+        '_' if is_letter(at.checked_sub(1)) && is_letter(Some(at + 1)) => c.to_string(),
+        '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '$' | '@' | '!' => format!("\\{c}"),
+        ':' if chars.get(at + 1).is_some_and(|next| matches!(next, ':' | '/')) => "&#58;".to_owned(),
+        '-' | '+' | '=' if at == 0 && !is_letter(Some(1)) => format!("\\{c}"),
+        _ => c.to_string(),
+    };
+    chars.iter().enumerate().map(escape).collect()
+}
+
+fn table(align: &str, rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut lines: Vec<String> =
+        rows.into_iter().map(|row| row.iter().map(|cell| format!("| {} ", text(cell))).collect()).collect();
+    lines.insert(1, align.chars().map(|side| if side == 'r' { "|---:" } else { "|---" }).collect());
+    lines.join("|\n") + "|\n\n"
+}
+
+pub fn render(report: &Report) -> String {
+    let mut page = String::new();
+    if report.runs.len() > 1 {
+        page += &format!(
+            "## bootgate: {} against {}: {}\n\n",
+            count(report.runs.len(), "run"),
+            text(&report.against()),
+            report.tally()
+        );
+        let rows = report.runs.iter().map(|run| row![run.word(), run.name(), run.cause()]);
+        page += &table("lll", [row!["verdict", "run", "cause"]].into_iter().chain(rows));
+    }
+    let mut runs: Vec<&Run> = report.runs.iter().collect();
+    runs.sort_by_key(|run| run.word() == "pass");
+    for run in runs {
+        page +=
+            &format!("### {} {} against {}\n\n", run.word().to_uppercase(), text(run.name()), text(&report.against()));
+        page += &match &run.outcome {
+            Ok(judgement) => section(report, run, judgement),
+            Err(unreadable) => format!("Not read: {}\n\n", text(&unreadable.error)),
+        };
+    }
+    if page.len() > MOST_BYTES {
+        page.truncate(page[..page.floor_char_boundary(MOST_BYTES)].rfind('\n').unwrap_or(0));
+        page += "\n\nCut short here to fit a job summary. The JSON report has the rest.\n";
+    }
+    page
+}
+
+fn section(report: &Report, run: &Run, judgement: &Judgement) -> String {
+    let mut page = String::new();
+    for finding in &judgement.findings {
+        page += &format!("**{}** {}\n\n", finding.kind, text(&finding.message));
+        page += &finding.lines().iter().map(|line| format!("- {}\n", text(line))).collect::<String>();
+        page += "\n";
+    }
+    let [own, other] = report.columns();
+    let rows = judgement.headlines.iter().map(|it| row![it.label, or_dash(it.offset), or_dash(it.usual), it.remark]);
+    page += &table("lrrl", [row!["milestone", own, other, ""]].into_iter().chain(rows));
+    page += &judgement.notes.iter().map(|note| format!("- note: {}\n", text(&note.message))).collect::<String>();
+    if !judgement.steps.is_empty() && report.runs.len() == 1 {
+        let own = if report.is_diff() { own } else { "own time" };
+        let steps = report.steps(judgement).into_iter();
+        let rows = steps.map(|it| row![it.title(), it.own, it.usual, or_dash(it.limit), step_remark(it, judgement)]);
+        let table = table("lrrrl", [row!["step", own, other, "limit", ""]].into_iter().chain(rows));
+        page += &format!("\n<details><summary>Every step</summary>\n\n{table}</details>\n");
+    }
+    if let Some(command) = report.accept_command(run) {
+        page += &format!("\nIf this is intended:\n\n    {command}\n");
+    }
+    page + "\n"
+}

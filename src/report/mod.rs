@@ -1,0 +1,168 @@
+//! Verdicts and timelines as text. One file for each output format; none of them prints.
+
+pub mod backtest;
+pub mod csv;
+mod github;
+mod html;
+pub mod json;
+mod junit;
+mod markdown;
+pub mod summary;
+mod table;
+pub mod terminal;
+pub mod timeline;
+mod waterfall;
+
+use std::cmp::Reverse;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use crate::text::{Text, count, some_of};
+use crate::time::Elapsed;
+use crate::verdict::{Judgement, NoteKind, StepRow, Verdict};
+
+/// What `check` or `diff` found.
+pub struct Report {
+    pub against: Against,
+    /// In the order of the arguments.
+    pub runs: Vec<Run>,
+}
+
+pub enum Against {
+    /// `flags` are those that the runs were read with.
+    Baseline {
+        path: Text,
+        runs: usize,
+        flags: String,
+    },
+    Before(Vec<Text>),
+}
+
+pub struct Run {
+    /// As it was typed, for the command that accepts it.
+    pub argument: Text,
+    pub outcome: Result<Judgement, Unreadable>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Unreadable {
+    pub name: Text,
+    pub error: Text,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    Json,
+    Junit,
+    Markdown,
+    Html,
+    Github,
+}
+
+impl Report {
+    pub fn render(&self, format: Format) -> Result<String> {
+        Ok(match format {
+            Format::Json => json::report(self)?,
+            Format::Junit => junit::render(self)?,
+            Format::Markdown => markdown::render(self),
+            Format::Html => html::render(self),
+            Format::Github => github::render(self),
+        })
+    }
+
+    pub fn judgements(&self) -> impl Iterator<Item = &Judgement> {
+        self.runs.iter().filter_map(|run| run.outcome.as_ref().ok())
+    }
+
+    fn is_diff(&self) -> bool {
+        matches!(self.against, Against::Before(_))
+    }
+
+    /// The headings of the columns for the run and for what it is held against.
+    fn columns(&self) -> [&'static str; 2] {
+        if self.is_diff() { ["after", "before"] } else { ["offset", "usual"] }
+    }
+
+    fn against(&self) -> String {
+        match &self.against {
+            Against::Baseline { path, runs, .. } => format!("{path} ({})", count(*runs, "run")),
+            Against::Before(names) => some_of(names, 2),
+        }
+    }
+
+    /// `3 pass, 1 fail`.
+    fn tally(&self) -> String {
+        let words = ["pass", "fail", "inconclusive", "error"];
+        let counts = words.map(|word| (self.runs.iter().filter(|run| run.word() == word).count(), word));
+        counts
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, word)| format!("{count} {word}"))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    /// What to run if a failure was intended.
+    fn accept_command(&self, run: &Run) -> Option<String> {
+        let Against::Baseline { path, flags, .. } = &self.against else { return None };
+        let judgement = run.outcome.as_ref().ok().filter(|it| it.verdict == Verdict::Fail)?;
+        let command =
+            format!("bootgate update {} --baseline {}{flags} --accept", shell_word(&run.argument), shell_word(path));
+        judgement.findings.iter().all(|finding| finding.can_be_accepted()).then_some(command)
+    }
+
+    /// A diff leads with the largest changes, and a check keeps the order of time.
+    fn steps<'a>(&self, judgement: &'a Judgement) -> Vec<&'a StepRow> {
+        let mut steps: Vec<&StepRow> = judgement.steps.iter().collect();
+        if self.is_diff() {
+            steps.sort_by_key(|step| Reverse(step.change().abs()));
+        }
+        steps
+    }
+}
+
+impl Run {
+    fn name(&self) -> &Text {
+        self.outcome.as_ref().map_or_else(|run| &run.name, |judgement| &judgement.name)
+    }
+
+    fn word(&self) -> String {
+        self.outcome.as_ref().map_or_else(|_| "error".to_owned(), |judgement| judgement.verdict.to_string())
+    }
+
+    /// The first finding, for a table of many runs.
+    fn cause(&self) -> String {
+        match &self.outcome {
+            Err(run) => run.error.to_string(),
+            Ok(judgement) => {
+                judgement.findings.first().map(|it| format!("{}: {}", it.kind, it.message)).unwrap_or_default()
+            }
+        }
+    }
+}
+
+/// Whether a step's change is real.
+fn step_remark(step: &StepRow, judgement: &Judgement) -> &'static str {
+    let mut faster = judgement.notes.iter().filter(|note| note.kind == NoteKind::Faster);
+    match () {
+        () if step.blamed => "slower",
+        () if step.within_random_wait => "within the random wait",
+        () if faster.any(|note| note.milestones.contains(&step.milestones[0])) => "faster",
+        () if step.limit.is_none() => "not judged",
+        () => "",
+    }
+}
+
+fn or_dash(time: Option<Elapsed>) -> String {
+    time.map_or_else(|| "-".to_owned(), |time| time.to_string())
+}
+
+/// A word that a shell takes as it is, and that bootgate does not take for a flag.
+pub fn shell_word(word: &str) -> String {
+    let word = if word.starts_with('-') && word != "-" { format!("./{word}") } else { word.to_owned() };
+    match word.chars().all(|c| c.is_alphanumeric() || "-_./+,@:".contains(c)) {
+        true => word,
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}

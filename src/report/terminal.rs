@@ -1,0 +1,187 @@
+//! A verdict for people: one screen, the cause first. The colours are stripped when there is no terminal.
+
+use std::collections::BTreeSet;
+
+use anstyle::{AnsiColor, Style};
+
+use super::table::{self, row};
+use super::{Report, Run, or_dash, step_remark, waterfall};
+use crate::text::{count, shorten, some_of};
+use crate::verdict::{Judgement, Kind, MilestoneRow, Verdict};
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const RED: Style = AnsiColor::Red.on_default().bold();
+pub const GREEN: Style = AnsiColor::Green.on_default().bold();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+
+/// How much fits on one screen, unless `--all` is given.
+const FINDINGS: usize = 3;
+const NOTES: usize = 4;
+const DIFF_STEPS: usize = 8;
+const FAILED_RUNS: usize = 10;
+
+type Paragraph = Vec<String>;
+
+pub fn render(report: &Report, all: bool) -> String {
+    let paragraphs = match &report.runs[..] {
+        [run] => run.outcome.as_ref().map(|judgement| one(report, run, judgement, all)).unwrap_or_default(),
+        _ => several(report, all),
+    };
+    join(paragraphs)
+}
+
+pub fn join(paragraphs: Vec<Paragraph>) -> String {
+    let paragraphs = paragraphs.into_iter().filter(|lines| !lines.is_empty());
+    paragraphs.map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+}
+
+fn colour(verdict: Option<Verdict>) -> Style {
+    match verdict {
+        Some(Verdict::Pass) => GREEN,
+        Some(Verdict::Inconclusive) => YELLOW,
+        _ => RED,
+    }
+}
+
+/// A table whose first row is its heading.
+pub fn titled(align: &str, rows: &[Vec<String>]) -> Paragraph {
+    let mut lines = table::lines(align, rows);
+    lines.iter_mut().take(1).for_each(|heading| *heading = format!("{DIM}{heading}{DIM:#}"));
+    lines
+}
+
+fn one(report: &Report, run: &Run, judgement: &Judgement, all: bool) -> Vec<Paragraph> {
+    let mut paragraphs = vec![vec![heading(report, judgement)], findings(judgement, all)];
+    paragraphs.push(milestones(report, &judgement.headlines));
+    if all {
+        paragraphs.push(milestones(report, &judgement.milestones));
+    }
+    if report.is_diff() || all {
+        paragraphs.push(steps(report, judgement, all));
+    }
+    if report.is_diff() {
+        paragraphs.push(only_in_one(judgement, all));
+    } else if all || judgement.findings.len() < 2 {
+        paragraphs.push(waterfall::lines(judgement, all));
+    }
+    paragraphs.push(notes(judgement, all));
+    paragraphs
+        .push(Vec::from_iter(report.accept_command(run).map(|command| format!("If this is intended: {command}"))));
+    paragraphs
+}
+
+fn several(report: &Report, all: bool) -> Vec<Paragraph> {
+    let mut rows = vec![row!["verdict", "run", "etcd leader", "apiserver", "CRDs", "services", ""]];
+    rows.extend(report.runs.iter().map(|run| {
+        let headline = |index: usize| or_dash(run.outcome.as_ref().ok().and_then(|it| it.headlines[index].offset));
+        let news = run.outcome.as_ref().map_or_else(
+            |_| String::new(),
+            |it| match it.findings.first() {
+                Some(finding) => format!("{} {}", finding.kind, finding.milestones[0]),
+                None => String::new(),
+            },
+        );
+        row![run.word().to_uppercase(), run.name(), headline(0), headline(1), headline(2), headline(3), news]
+    }));
+    let mut table = titled("llrrrrl", &rows);
+    for (line, run) in table.iter_mut().skip(1).zip(&report.runs) {
+        let (style, word) = (colour(run.outcome.as_ref().ok().map(|it| it.verdict)), run.word().to_uppercase());
+        *line = line.replacen(&word, &format!("{style}{word}{style:#}"), 1);
+    }
+    let title =
+        format!("{BOLD}{} against {}{BOLD:#}: {}", count(report.runs.len(), "run"), report.against(), report.tally());
+    let mut paragraphs = vec![vec![title], table];
+    let shown = report.runs.iter().filter_map(|run| Some((run, run.outcome.as_ref().ok()?)));
+    let shown: Vec<_> = shown.filter(|(_, judgement)| all || judgement.verdict != Verdict::Pass).collect();
+    for (run, judgement) in shown.iter().take(if all { usize::MAX } else { FAILED_RUNS }) {
+        match all {
+            true => paragraphs.extend(one(report, run, judgement, all)),
+            false => paragraphs.push([vec![heading(report, judgement)], findings(judgement, all)].concat()),
+        }
+    }
+    if !all {
+        let passed = report.judgements().filter(|it| it.verdict == Verdict::Pass);
+        let mut last = more(shown.len().saturating_sub(FAILED_RUNS), "run");
+        let mut said = BTreeSet::new();
+        let news: Vec<_> = passed.flat_map(|it| &it.notes).filter(|note| said.insert(&note.message)).collect();
+        last.extend(news.iter().take(NOTES).map(|note| format!("  {DIM}note{DIM:#}  {}", note.message)));
+        last.extend(more(news.len().saturating_sub(NOTES), "note"));
+        paragraphs.push(last);
+        let command = shown.iter().find_map(|(run, _)| report.accept_command(run));
+        paragraphs.push(Vec::from_iter(
+            command.map(|command| format!("If a change is intended, accept it from one run: {command}")),
+        ));
+    }
+    paragraphs
+}
+
+fn heading(report: &Report, judgement: &Judgement) -> String {
+    let (style, word) = (colour(Some(judgement.verdict)), judgement.verdict.to_string().to_uppercase());
+    format!("{style}{word}{style:#}  {} against {}", judgement.name, report.against())
+}
+
+fn more(hidden: usize, noun: &str) -> Paragraph {
+    Vec::from_iter(
+        (hidden > 0).then(|| format!("  {DIM}and {} (--all){DIM:#}", count(hidden, &format!("more {noun}")))),
+    )
+}
+
+fn findings(judgement: &Judgement, all: bool) -> Paragraph {
+    let shown = if all { usize::MAX } else { FINDINGS };
+    let mut lines = Vec::new();
+    for finding in judgement.findings.iter().take(shown) {
+        let (kind, style) = (finding.kind.to_string(), if finding.kind == Kind::Inconclusive { YELLOW } else { RED });
+        lines.push(format!("  {style}{kind}{style:#}  {BOLD}{}{BOLD:#}", finding.message));
+        lines.extend(finding.lines().iter().map(|line| format!("  {}  {line}", " ".repeat(kind.len()))));
+    }
+    lines.extend(more(judgement.findings.len().saturating_sub(shown), "finding"));
+    lines
+}
+
+fn milestones(report: &Report, milestones: &[MilestoneRow]) -> Paragraph {
+    let cells = |label: &str, [own, other]: [String; 2], remark: &str| match report.is_diff() {
+        true => row![label, other, own, remark],
+        false => row![label, own, other, remark],
+    };
+    let mut rows = vec![cells("milestone", report.columns().map(str::to_owned), "")];
+    rows.extend(milestones.iter().map(|it| cells(&it.label, [it.offset, it.usual].map(or_dash), &it.remark)));
+    titled("lrrl", &rows)
+}
+
+fn steps(report: &Report, judgement: &Judgement, all: bool) -> Paragraph {
+    let (steps, shown) = (report.steps(judgement), if all { usize::MAX } else { DIFF_STEPS });
+    let mut rows = vec![if report.is_diff() {
+        row!["before", "after", "change", "step"]
+    } else {
+        row!["usual", "own time", "limit", "step"]
+    }];
+    let span = judgement.span.iter().map(|span| (span, "the whole span, "));
+    rows.extend(steps.iter().take(shown).map(|step| (*step, "")).chain(span).map(|(step, what)| {
+        let third = if report.is_diff() { step.change().signed() } else { or_dash(step.limit) };
+        let remark = Some(step_remark(step, judgement)).filter(|it| !it.is_empty() && (what.is_empty() || step.blamed));
+        let remark = remark.map(|remark| format!(" ({remark})")).unwrap_or_default();
+        row![step.usual, step.own, third, format!("{what}{}{remark}", step.title())]
+    }));
+    let mut lines = if rows.len() > 1 { titled("rrrl", &rows) } else { Vec::new() };
+    lines.extend(more(steps.len().saturating_sub(shown), "step"));
+    lines
+}
+
+fn only_in_one(judgement: &Judgement, all: bool) -> Paragraph {
+    let only = |side: &str, lacks: fn(&MilestoneRow) -> bool| {
+        let ids: Vec<_> = judgement.milestones.iter().filter(|row| lacks(row)).map(|row| &row.label).collect();
+        (!ids.is_empty()).then(|| format!("  only {side}: {}", some_of(&ids, if all { usize::MAX } else { 3 })))
+    };
+    [only("before", |row| row.offset.is_none()), only("after", |row| row.usual.is_none())]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn notes(judgement: &Judgement, all: bool) -> Paragraph {
+    let (shown, width) = if all { (usize::MAX, usize::MAX) } else { (NOTES, 400) };
+    let lines =
+        judgement.notes.iter().take(shown).map(|note| format!("  {DIM}note{DIM:#}  {}", shorten(&note.message, width)));
+    lines.chain(more(judgement.notes.len().saturating_sub(shown), "note")).collect()
+}

@@ -1,0 +1,206 @@
+//! Checks a scenario file and lays it over the scenario that it extends.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::file::{ComponentFile, RuleFile, ScenarioFile};
+use super::rule::Template;
+use super::{Component, ComponentIndex, Family, Role, Rule, Scenario};
+use crate::digest::Digest;
+use crate::id::{Glob, MilestoneId};
+use crate::limits::EXTENDS_DEPTH;
+use crate::text::{Text, did_you_mean};
+use crate::time::Elapsed;
+use crate::yaml::Document;
+
+const FORMAT: u32 = 1;
+/// Two etcd clusters of one deploy, such as one for events, elect within this of each other.
+const ONCE_WITHIN: Elapsed = Elapsed::seconds(30);
+
+pub fn built_in() -> Result<Scenario> {
+    let text = include_str!("../../scenarios/kubernetes.yaml").to_owned();
+    let mut scenario = scenario(&Document { path: "kubernetes.yaml".into(), text }, 0)?;
+    // They cover every kind of cluster, so it is no news when one matches nothing.
+    scenario.policy.written.clear();
+    scenario.families.iter_mut().for_each(|family| family.built_in = true);
+    Ok(scenario)
+}
+
+pub fn scenario(document: &Document, depth: usize) -> Result<Scenario> {
+    let file: Option<ScenarioFile> = document.parse(FORMAT, "correct that line (see docs/scenarios.md)")?;
+    let file = file.unwrap_or_default();
+    let mut compiler = Compiler { scenario: extended(document, file.extends.as_deref(), depth)?, document };
+    for (name, component) in file.components {
+        compiler.component(&name, component)?;
+    }
+    for rule in file.milestones {
+        compiler.milestone(rule)?;
+    }
+    for rule in file.symptoms {
+        compiler.symptom(rule)?;
+    }
+    let mut scenario = compiler.scenario;
+    scenario.totals.retain(|(id, _)| !file.totals.contains_key(&**id));
+    scenario.totals.extend(file.totals.iter().map(|(id, glob)| (MilestoneId::new(id), Glob::new(glob))));
+    scenario.policy.extend(file.policy, document)?;
+    Ok(scenario)
+}
+
+fn extended(document: &Document, extends: Option<&str>, depth: usize) -> Result<Scenario> {
+    let name = match extends {
+        None | Some("kubernetes") => return built_in(),
+        Some("nothing") => return Ok(Scenario::default()),
+        Some(name) => name,
+    };
+    let path = document.path.parent().unwrap_or(Path::new("")).join(name);
+    if depth >= EXTENDS_DEPTH {
+        let cause = format!("scenarios extend each other more than {EXTENDS_DEPTH} deep; break the circle");
+        bail!(document.mistake("extends", cause));
+    }
+    if !path.is_file() {
+        let hint = did_you_mean(name, ["kubernetes", "nothing"]);
+        let cause =
+            format!("{} is not a file; `extends` takes `kubernetes` or a path from this file{hint}", path.display());
+        bail!(document.mistake("extends", cause));
+    }
+    scenario(&Document::read(&path)?, depth + 1)
+}
+
+struct Compiler<'a> {
+    scenario: Scenario,
+    document: &'a Document,
+}
+
+impl Compiler<'_> {
+    fn component(&mut self, name: &str, file: ComponentFile) -> Result<()> {
+        let components = &mut self.scenario.components;
+        let index = components.iter().position(|known| &*known.name == name).unwrap_or_else(|| {
+            components.push(Component { name: Text::new(name), ..Component::default() });
+            components.len() - 1
+        });
+        let component = &mut components[index];
+        component.newest = file.newest.map(|version| version.0).or(component.newest);
+        component.must_stay_up = file.must_stay_up.unwrap_or(component.must_stay_up);
+        let index = ComponentIndex(index);
+        if let Some(id) = &file.started {
+            component.started = Some(MilestoneId::new(id));
+            let rules = || file.opening.iter().chain(&file.start);
+            let revision = file.revision.map_or_else(|| revision_of(rules()), |number| number.to_string());
+            let family = self.family(id, Some(index))?;
+            family.revisions.insert(revision);
+            family.versions.push(Default::default());
+        }
+        let settings = file.settings.into_iter().map(|(name, rules)| (Role::Setting { name: name.into() }, rules));
+        let once = file
+            .once
+            .into_iter()
+            .map(|rule| (Role::Once { within: rule.within.as_ref().map_or(ONCE_WITHIN, |time| time.0) }, vec![rule]));
+        // One record may match several. In this order each finds the process that it belongs to.
+        let lists = [
+            (Role::Opening, file.opening),
+            (Role::Start, file.start),
+            (Role::Temporary, file.temporary),
+            (Role::Evidence, file.evidence),
+            (Role::Fresh, file.fresh),
+            (Role::OldData, file.old_data),
+            (Role::Fatal, file.fatal),
+        ];
+        for (role, rules) in lists.into_iter().chain(settings).chain(once) {
+            for rule in rules {
+                self.rule(name, rule, role.clone(), Some(index))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn milestone(&mut self, rule: RuleFile) -> Result<()> {
+        let Some(id) = rule.id.clone() else {
+            bail!(self.document.mistake(landmark(&rule, "milestones"), "this milestone has no `id`; give it one"));
+        };
+        let component = self.named_component(&rule)?;
+        self.check_holes(&id, &rule)?;
+        let family = self.family(&id, component)?;
+        family.revisions.insert(rule.revision.map_or_else(|| revision_of([&rule]), |number| number.to_string()));
+        family.versions.push(rule.versions.as_ref().map(|range| range.0).unwrap_or_default());
+        family.repeats |= rule.repeats;
+        self.rule(&id, rule, Role::Milestone, component)
+    }
+
+    fn symptom(&mut self, rule: RuleFile) -> Result<()> {
+        let Some(name) = rule.name.clone() else {
+            bail!(self.document.mistake(landmark(&rule, "symptoms"), "this symptom has no `name`; give it one"));
+        };
+        let component = self.named_component(&rule)?;
+        let role = Role::Symptom { name: Text::new(&name), timed: rule.timed };
+        self.rule(&name, rule, role, component)
+    }
+
+    fn rule(&mut self, word: &str, rule: RuleFile, role: Role, component: Option<ComponentIndex>) -> Result<()> {
+        let rule = Rule::compile(rule, role, component).map_err(|cause| self.document.mistake(word, cause))?;
+        self.scenario.rules.push(rule);
+        Ok(())
+    }
+
+    fn named_component(&self, rule: &RuleFile) -> Result<Option<ComponentIndex>> {
+        let Some(name) = &rule.component else { return Ok(None) };
+        let names = || self.scenario.components.iter().map(|component| &*component.name);
+        match names().position(|known| known == name) {
+            Some(index) => Ok(Some(ComponentIndex(index))),
+            None => {
+                let hint = did_you_mean(name, names());
+                let cause = format!("unknown component `{name}`; add it under `components`{hint}");
+                Err(self.document.mistake(&format!("component: {name}"), cause))
+            }
+        }
+    }
+
+    /// A hole that is no capture is a field, which only a record can confirm; but a near miss is a typing error.
+    fn check_holes(&self, id: &str, rule: &RuleFile) -> Result<()> {
+        let template = Template::parse(id).map_err(|cause| self.document.mistake(id, cause))?;
+        let captures: Vec<&str> = rule.regex.iter().flat_map(|regex| regex.0.0.capture_names().flatten()).collect();
+        let unused = || captures.iter().copied().filter(|name| template.holes().all(|hole| hole != *name));
+        for hole in template.holes().filter(|hole| !captures.contains(hole)) {
+            let hint = did_you_mean(hole, unused());
+            if !hint.is_empty() {
+                bail!(self.document.mistake(id, format!("the regex captures no `{hole}`{hint}")));
+            }
+        }
+        Ok(())
+    }
+
+    fn family(&mut self, id: &str, component: Option<ComponentIndex>) -> Result<&mut Family> {
+        let glob = Template::parse(id).map_err(|cause| self.document.mistake(id, cause))?.glob();
+        let families = &mut self.scenario.families;
+        let index = families.iter().position(|family| family.glob.as_str() == glob.as_str()).unwrap_or_else(|| {
+            let (versions, revisions) = Default::default();
+            let name = Text::new(glob.as_str());
+            families.push(Family { name, glob, component, repeats: false, built_in: false, versions, revisions });
+            families.len() - 1
+        });
+        Ok(&mut families[index])
+    }
+}
+
+/// Something to find a rule's line by.
+fn landmark<'a>(rule: &'a RuleFile, section: &'a str) -> &'a str {
+    rule.literal.as_deref().or(rule.regex.as_ref().map(|regex| regex.0.0.as_str())).unwrap_or(section)
+}
+
+/// Changes when what the rules match does, and not with their layout or comments.
+fn revision_of<'a>(rules: impl IntoIterator<Item = &'a RuleFile>) -> String {
+    let mut digest = Digest::default();
+    for rule in rules {
+        digest.add(rule.literal.as_deref().unwrap_or_default());
+        digest.add(rule.regex.as_ref().map_or("", |regex| regex.0.0.as_str()));
+        digest.add(if rule.level.is_some() { "fatal" } else { "" });
+        for conditions in [&rule.fields, &rule.except] {
+            for (name, regex) in conditions {
+                digest.add(name);
+                digest.add(regex.0.0.as_str());
+            }
+            digest.add("");
+        }
+    }
+    digest.to_string()
+}

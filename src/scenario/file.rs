@@ -1,0 +1,158 @@
+//! A scenario as it is written. The doc comments here are what an editor shows, through the JSON Schema.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::value::{Pattern, Percent, Typed, Version, VersionRange};
+use super::{Downgrade, Tolerance};
+use crate::time::Elapsed;
+
+/// A bootgate scenario: what to look for in the logs, and how strict to be.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "bootgate scenario")]
+pub struct ScenarioFile {
+    /// The version of this file format: 1.
+    #[allow(dead_code, reason = "checked before the file is parsed")]
+    pub format: Option<u32>,
+    /// `kubernetes` (the built-in scenario, and the default), `nothing`, or a path relative to this file.
+    pub extends: Option<String>,
+    /// Programs, and the records by which their logs are told.
+    pub components: BTreeMap<String, ComponentFile>,
+    /// Each marks the first time that something happened. Rules with one id are wordings of one milestone.
+    pub milestones: Vec<RuleFile>,
+    /// Milestones that stand for the last of those that a glob matches. They are never blamed.
+    pub totals: BTreeMap<String, String>,
+    /// Records that explain slowness. They fail nothing.
+    pub symptoms: Vec<RuleFile>,
+    pub policy: PolicyFile,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ComponentFile {
+    /// The id of the milestone for its first start.
+    pub started: Option<String>,
+    /// The revision of that milestone.
+    pub revision: Option<u32>,
+    /// The newest version that the rules are known to fit.
+    pub newest: Option<Typed<Version>>,
+    /// Whether a restart, or an exit on a fatal error, fails the run.
+    pub must_stay_up: Option<bool>,
+    /// Records that only this component logs. Any of its rules that is not `shared` is evidence too.
+    pub evidence: Vec<RuleFile>,
+    /// Records that may come before `start`, and then give the start's time.
+    pub opening: Vec<RuleFile>,
+    /// A record that each process logs once. Its `value` is the version.
+    pub start: Vec<RuleFile>,
+    /// Marks a process whose records are all passed over.
+    pub temporary: Vec<RuleFile>,
+    /// Shows that it began with no data.
+    pub fresh: Vec<RuleFile>,
+    /// Shows that it began on old data, unless a `fresh` record says otherwise.
+    pub old_data: Vec<RuleFile>,
+    /// Happens once in a deploy, so two of them are two deploys. Its `value` says what happened.
+    pub once: Vec<RuleFile>,
+    /// Settings worth a note when they change, each with a `value`.
+    pub settings: BTreeMap<String, Vec<RuleFile>>,
+    /// Says why a process exited. Its `value`, or else its message, is quoted.
+    pub fatal: Vec<RuleFile>,
+}
+
+/// Matches a record when all of `literal`, `regex`, `fields` and `level` do, and no `except` does.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct RuleFile {
+    /// A milestone's id. `{name}` stands for a named capture of `regex`, or else for a field.
+    pub id: Option<String>,
+    /// A symptom's name, as a singular noun: `slow fsync`.
+    pub name: Option<String>,
+    /// The component that logs it. When that log is absent, the milestone is inconclusive and not missing.
+    pub component: Option<String>,
+    /// Text in the record's message.
+    pub literal: Option<String>,
+    /// A regular expression over the record's message.
+    pub regex: Option<Typed<Pattern>>,
+    /// Fields that the record must have, each with a regular expression over its value.
+    pub fields: BTreeMap<String, Typed<Pattern>>,
+    /// Only records of this level.
+    pub level: Option<Level>,
+    /// Fields (or `message`), each with a regular expression that rules the record out.
+    pub except: BTreeMap<String, Typed<Pattern>>,
+    /// Other programs log this too, so it counts only in a log that shows the component by other evidence.
+    pub shared: bool,
+    /// What a component's rule takes from the record, with `{name}` as in an id.
+    pub value: Option<String>,
+    /// What the process calls its node, with `{name}` as in an id.
+    pub node: Option<String>,
+    /// The component's versions that log a milestone: `>=1.27`, `<3.5` or `>=1.27, <1.35`.
+    pub versions: Option<Typed<VersionRange>>,
+    /// The milestone's line is logged again later, so a log that is cut off may not show the first.
+    pub repeats: bool,
+    /// Set this to keep a baseline's history through an edit of the rule, and raise it when the meaning changes.
+    pub revision: Option<u32>,
+    /// The first duration after a symptom's `literal` says how bad it was.
+    pub timed: bool,
+    /// Two records of a `once` rule this close together are one event. 30s unless given.
+    pub within: Option<Typed<Elapsed>>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Fatal,
+}
+
+/// How strict to be. Globs take `*` and `?`. A change here needs no old logs.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct PolicyFile {
+    /// Globs of milestones to leave out altogether.
+    pub ignore: Vec<String>,
+    /// Globs of milestones that may be absent. They are timed when present.
+    pub optional: Vec<String>,
+    /// Globs of milestones that must be present, whatever the baseline's runs have.
+    pub required: Vec<String>,
+    /// An id, and the globs of other names for the same milestone.
+    pub merge: BTreeMap<String, Vec<String>>,
+    /// A glob of milestones, and the globs of those that they wait for.
+    pub waits: BTreeMap<String, Vec<String>>,
+    /// A glob of milestones and their latest offset, or `span` and its longest time.
+    pub deadlines: BTreeMap<String, Typed<Elapsed>>,
+    /// A glob of milestones, and how far above the usual time their step's limit is: `50%` or `30s`.
+    pub tolerances: BTreeMap<String, Typed<Tolerance>>,
+    /// The slowdown that is too small to matter. 1% of the span, between 0.4s and 10s, unless given.
+    pub floor: Option<Typed<Elapsed>>,
+    /// The share of healthy runs that may fail. 1% unless given.
+    pub false_alarms: Option<Typed<Percent>>,
+    /// Kinds of finding that become notes.
+    pub notes: Vec<Downgrade>,
+    /// What it is when a step's usual time has drifted from its original one. A `note` unless given.
+    pub drift: Option<Drift>,
+    /// How many runs a baseline keeps: 20 or more.
+    pub keep: Option<usize>,
+    /// Globs of the milestones that start the control plane. The span begins after them.
+    pub control_plane: Vec<String>,
+    /// Milestones that come after a random wait.
+    pub random_waits: BTreeMap<String, RandomWaitFile>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Drift {
+    Note,
+    Fail,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RandomWaitFile {
+    /// The longest wait.
+    pub up_to: Typed<Elapsed>,
+    /// A setting of the component that gives the longest wait, when the baseline's runs log it.
+    pub setting: Option<String>,
+    /// How many times longer it can be when the component runs on several nodes.
+    pub with_several_nodes: Option<u8>,
+}

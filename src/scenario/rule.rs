@@ -1,0 +1,148 @@
+//! A compiled rule: which records it matches, and what a match means.
+
+use std::borrow::Cow;
+
+use memchr::memmem::Finder;
+use regex::bytes::{Captures, Regex};
+
+use super::file::RuleFile;
+use crate::id::Glob;
+use crate::text::Text;
+use crate::time::Elapsed;
+
+/// What a rule can ask of a record.
+pub trait Fields {
+    fn message(&self) -> &[u8];
+    fn field(&self, name: &str) -> Option<Cow<'_, [u8]>>;
+    fn is_fatal(&self) -> bool;
+}
+
+/// An index into the scenario's components.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ComponentIndex(pub usize);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Role {
+    Evidence,
+    Opening,
+    Start,
+    Temporary,
+    Fresh,
+    OldData,
+    Once { within: Elapsed },
+    Setting { name: Text },
+    Fatal,
+    Milestone,
+    Symptom { name: Text, timed: bool },
+}
+
+#[derive(Debug)]
+pub struct Rule {
+    pub role: Role,
+    pub component: Option<ComponentIndex>,
+    pub shared: bool,
+    /// Text that every matching record holds. Empty if there is none.
+    pub required_text: Vec<u8>,
+    pub fatal_only: bool,
+    pub literal: Option<Finder<'static>>,
+    regex: Option<Regex>,
+    fields: Vec<(String, Regex)>,
+    except: Vec<(String, Regex)>,
+    value: Option<Template>,
+    node: Option<Template>,
+}
+
+/// What a rule took from a record.
+#[derive(Default)]
+pub struct Taken {
+    pub value: Option<String>,
+    pub node: Option<String>,
+}
+
+impl Rule {
+    pub fn compile(file: RuleFile, role: Role, component: Option<ComponentIndex>) -> Result<Self, String> {
+        if file.literal.as_ref().is_none_or(String::is_empty)
+            && file.regex.is_none()
+            && file.fields.is_empty()
+            && file.level.is_none()
+        {
+            return Err("this rule matches every record; give it a `literal`, a `regex` or `fields`".into());
+        }
+        if file.timed && file.literal.is_none() {
+            return Err("`timed` reads the duration after the `literal`; give the rule one".into());
+        }
+        let required_text = match (&file.literal, &file.regex, file.fields.keys().next()) {
+            (Some(literal), ..) => literal.clone().into_bytes(),
+            (None, Some(regex), _) => regex.0.required_text(),
+            (None, None, Some(name)) if name != "message" && name != "caller" => name.clone().into_bytes(),
+            _ => Vec::new(),
+        };
+        Ok(Self {
+            role,
+            component,
+            shared: file.shared,
+            required_text,
+            fatal_only: file.level.is_some(),
+            literal: file.literal.map(|literal| Finder::new(&literal).into_owned()),
+            regex: file.regex.map(|regex| regex.0.0),
+            fields: file.fields.into_iter().map(|(name, regex)| (name, regex.0.0)).collect(),
+            except: file.except.into_iter().map(|(name, regex)| (name, regex.0.0)).collect(),
+            value: file.id.or(file.value).as_deref().map(Template::parse).transpose()?,
+            node: file.node.as_deref().map(Template::parse).transpose()?,
+        })
+    }
+
+    pub fn apply(&self, record: &impl Fields) -> Option<Taken> {
+        let holds = |(name, regex): &(String, Regex)| record.field(name).is_some_and(|value| regex.is_match(&value));
+        let matches = (!self.fatal_only || record.is_fatal())
+            && self.literal.as_ref().is_none_or(|literal| literal.find(record.message()).is_some())
+            && self.fields.iter().all(holds)
+            && !self.except.iter().any(holds);
+        if !matches {
+            return None;
+        }
+        let captures = match &self.regex {
+            Some(regex) if regex.captures_len() > 1 => Some(regex.captures(record.message())?),
+            Some(regex) if !regex.is_match(record.message()) => return None,
+            _ => None,
+        };
+        let fill = |template: &Option<Template>| template.as_ref()?.fill(captures.as_ref(), record);
+        let taken = Taken { value: fill(&self.value), node: fill(&self.node) };
+        (taken.value.is_some() || self.role != Role::Milestone).then_some(taken)
+    }
+}
+
+/// Text with `{name}` holes. The parts are text and names in turn.
+#[derive(Debug)]
+pub struct Template(Vec<String>);
+
+impl Template {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let braces: String = text.matches(['{', '}']).collect();
+        if braces != "{}".repeat(braces.len() / 2) || text.contains("{}") || text.is_empty() {
+            return Err(format!("`{text}` is not a usable name; write each hole as in `chart:{{name}}`"));
+        }
+        Ok(Self(text.split(['{', '}']).map(str::to_owned).collect()))
+    }
+
+    pub fn holes(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().skip(1).step_by(2).map(String::as_str)
+    }
+
+    /// Matches every id that this can make.
+    pub fn glob(&self) -> Glob {
+        Glob::new(&self.0.iter().step_by(2).map(String::as_str).collect::<Vec<_>>().join("*"))
+    }
+
+    fn fill(&self, captures: Option<&Captures>, record: &impl Fields) -> Option<String> {
+        let mut filled = String::new();
+        for part in self.0.chunks(2) {
+            filled += &part[0];
+            if let Some(name) = part.get(1) {
+                let captured = captures.and_then(|captures| captures.name(name)).map(|found| found.as_bytes().into());
+                filled += &String::from_utf8_lossy(&captured.or_else(|| record.field(name))?);
+            }
+        }
+        Some(filled)
+    }
+}

@@ -1,0 +1,140 @@
+//! Words that come from outside (names, paths, log lines), made safe to show once, on the way in.
+
+use std::borrow::Borrow;
+use std::fmt;
+use std::ops::Deref;
+use std::sync::{Arc, LazyLock};
+
+use regex::Regex;
+use serde::{Deserialize, Serialize};
+
+/// One line with no control character, so it can neither drive a terminal nor break a file.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "String")]
+pub struct Text(Arc<str>);
+
+/// Enough for the cause in a fatal line.
+const QUOTE_CHARS: usize = 240;
+
+impl Text {
+    pub fn new(raw: &str) -> Self {
+        if !raw.contains(is_hidden) {
+            return Self(raw.into());
+        }
+        let spell = |c: char| if is_hidden(c) { c.escape_default().to_string() } else { c.to_string() };
+        Self(raw.chars().map(spell).collect::<String>().into())
+    }
+
+    pub fn from_bytes(raw: &[u8]) -> Self {
+        Self::new(&String::from_utf8_lossy(raw))
+    }
+
+    /// A log line to show: cut short, and without arguments or anything that looks like a secret.
+    pub fn quote(raw: &str) -> Self {
+        static SECRET: LazyLock<Regex> = LazyLock::new(|| {
+            let pattern = r#"(?xi-u)
+                (--[\w.-]+=) (?:"(?u:[^"])*"|(?u:\S)+)
+              | (--[\w.-]+\ +) (?u:[^-\s]\S*)
+              | (argument\ ) "(?u:[^"])*"
+              | ((?:token|password|passwd|secret|credential|api[_-]?key)s?"?(?:=|:\ ?|\ ")|bearer\ +|basic\ +) (?u:\S)+
+              | (://) (?u:[^/@\s])+@
+              | \b[a-z0-9]{6}\.[a-z0-9]{16}\b | \beyJ[\w.-]{16,} | \b[\w+=]{40,}"#;
+            Regex::new(pattern).expect("the pattern is valid")
+        });
+        let line = raw.lines().next().unwrap_or_default().trim();
+        Self::new(&shorten(&SECRET.replace_all(line, "$1$2$3$4$5…"), QUOTE_CHARS))
+    }
+}
+
+/// Controls, and the marks that end a line or turn its direction.
+fn is_hidden(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+pub fn shorten(text: &str, chars: usize) -> String {
+    match text.char_indices().nth(chars) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// `1 run`, `2 runs`.
+pub fn count(number: usize, noun: &str) -> String {
+    match noun.strip_suffix('y') {
+        _ if number == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{number} {stem}ies"),
+        None => format!("{number} {noun}s"),
+    }
+}
+
+/// `a`, `a, b`, `a, b and 3 more`.
+pub fn some_of(items: &[impl fmt::Display], most: usize) -> String {
+    let shown = items.iter().take(most).map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    match items.len().saturating_sub(most) {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
+
+/// `; did you mean …?` if one of `words` is near `typed`.
+pub fn did_you_mean<'a>(typed: &str, words: impl IntoIterator<Item = &'a str>) -> String {
+    let scored = words.into_iter().map(|word| (strsim::normalized_damerau_levenshtein(typed, word), word));
+    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((likeness, word)) if likeness > 0.5 => format!("; did you mean `{word}`?"),
+        _ => String::new(),
+    }
+}
+
+impl From<String> for Text {
+    fn from(raw: String) -> Self {
+        Self::new(&raw)
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Borrow<str> for Text {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn controls_are_spelled_out() {
+        assert_eq!(&*Text::new("a\x1b[31m\nb\u{202e}é"), r"a\u{1b}[31m\nb\u{202e}é");
+    }
+
+    #[test]
+    fn quotes_hold_no_secret() {
+        for line in [
+            "bad flag --token=hunter2 given",
+            "bad flag --agent-key hunter2 given",
+            r#"--oidc="a hunter2" is wrong"#,
+            r#"invalid argument "hunter2" for "--token" flag"#,
+            "Authorization: Bearer hunter2",
+            r#"{"password": "hunter2"}"#,
+            "dial postgres://root:hunter2@db/x",
+            "join abcdef.hunter2hunter2ab failed",
+        ] {
+            assert!(!Text::quote(line).contains("hunter2"), "{}", Text::quote(line));
+        }
+        let plain = "open /etc/kubernetes/pki/sa.key: no such file or directory";
+        assert_eq!(&*Text::quote(plain), plain);
+    }
+}

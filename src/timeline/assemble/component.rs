@@ -1,0 +1,94 @@
+//! What a run's logs say of one component.
+
+use super::clocks::Instant;
+use super::processes::{self, Node, Process};
+use super::{Event, Events, Zero};
+use crate::id::MilestoneId;
+use crate::scenario::{self, ComponentIndex, Role, Scenario};
+use crate::text::Text;
+use crate::timeline::{Component, Fatal, Restart};
+
+/// A component that the run has a log of.
+pub struct Present<'a> {
+    component: &'a scenario::Component,
+    /// Never empty. The first is the one that began first.
+    nodes: Vec<Node<'a>>,
+    counts_starts: bool,
+}
+
+impl<'a> Present<'a> {
+    pub(super) fn find(logs: &'a [Events<'a>], index: ComponentIndex, scenario: &'a Scenario) -> Option<Self> {
+        let nodes = processes::nodes(logs, index, scenario);
+        let counts_starts = scenario.rules.iter().any(|rule| rule.component == Some(index) && rule.role == Role::Start);
+        (!nodes.is_empty()).then(|| Self { component: scenario.component(index), nodes, counts_starts })
+    }
+
+    pub fn processes(&self) -> impl Iterator<Item = &Process<'a>> {
+        self.nodes.iter().flat_map(|node| &node.processes)
+    }
+
+    /// Each with its node's name.
+    pub fn events(&self) -> impl Iterator<Item = (&'a Event<'a>, Option<&Text>)> {
+        self.nodes.iter().flat_map(|node| {
+            node.processes.iter().flat_map(|process| &process.events).map(|&event| (event, node.name.as_ref()))
+        })
+    }
+
+    pub fn first(&self) -> &Process<'a> {
+        &self.nodes[0].processes[0]
+    }
+
+    pub fn last(&self) -> Instant {
+        self.processes().map(|process| process.last).fold(Instant::MIN, Instant::max)
+    }
+
+    pub fn started(&self) -> Option<(MilestoneId, &'a Event<'a>, Option<&Text>)> {
+        Some((self.component.started.clone()?, self.first().start()?, self.nodes[0].name.as_ref()))
+    }
+
+    fn is_cut_off(&self) -> bool {
+        self.counts_starts && self.first().start().is_none()
+    }
+
+    /// Only one node, and only its first process, sees the cluster with no data.
+    pub fn is_fresh(&self) -> Option<bool> {
+        let shows = |role: Role| self.events().any(|(event, _)| event.rule.role == role);
+        if shows(Role::Fresh) { Some(true) } else { (shows(Role::OldData) && !self.is_cut_off()).then_some(false) }
+    }
+
+    pub(super) fn summary(&self, zero: Zero) -> (Text, Component) {
+        let fatal = |process: &Process, node: &Node| {
+            let event = process.fatal()?;
+            let source = Some(event.source(node.name.as_ref()));
+            Some(Fatal { offset: zero.offset(event.at), quote: event.hit.value.clone()?, source })
+        };
+        let mut summary = Component {
+            version: self
+                .processes()
+                .flat_map(|process| process.all(Role::Start))
+                .find_map(|start| start.hit.value.clone()),
+            first: zero.offset(self.first().begin()),
+            last: zero.offset(self.last()),
+            // A copy of a log's second half is no node.
+            nodes: self.nodes.iter().filter(|node| node.processes[0].start().is_some()).count().max(1),
+            cut_off: self.is_cut_off(),
+            fresh: self.is_fresh(),
+            exit: self.nodes.iter().find_map(|node| fatal(node.processes.last()?, node)),
+            ..Component::default()
+        };
+        for (event, _) in self.events() {
+            if let (Role::Setting { name }, Some(value)) = (&event.rule.role, &event.hit.value) {
+                summary.settings.entry(name.clone()).or_insert_with(|| value.clone());
+            }
+        }
+        for node in &self.nodes {
+            summary.restarts.extend(node.processes.windows(2).filter_map(|pair| {
+                let start = pair[1].start()?;
+                let source = Some(start.source(node.name.as_ref()));
+                Some(Restart { offset: zero.offset(start.at), source, fatal: fatal(&pair[0], node) })
+            }));
+        }
+        summary.restarts.sort_by_key(|restart| restart.offset);
+        (self.component.name.clone(), summary)
+    }
+}

@@ -1,0 +1,75 @@
+//! What a stream's place says: its node, and the log that it was rotated out of.
+
+use crate::scenario::Scenario;
+use crate::text::Text;
+use crate::timeline::scan::Stream;
+
+/// The node that a wrapper, a section or a collector's layout names. A file's own name is too unreliable.
+pub fn node(path: &str, stream: &Stream, scenario: &Scenario) -> Option<Text> {
+    if !stream.node.is_empty() {
+        return Some(stream.node.clone());
+    }
+    let before =
+        |folders: &[&str]| path.split('/').zip(path.split('/').skip(1)).find(|(_, next)| folders.contains(next));
+    let talos = before(&["service-logs", "kubernetes-logs"]).map(|(node, _)| node);
+    let pod = || [&stream.label, &stream.section, path].into_iter().find_map(|place| static_pod_node(place, scenario));
+    talos.or_else(pod).or_else(|| Some(before(&["pod-logs"])?.0)).map(Text::new)
+}
+
+/// A static pod is named `COMPONENT-NODE`.
+fn static_pod_node<'a>(place: &'a str, scenario: &Scenario) -> Option<&'a str> {
+    let parts: Vec<&str> = place.split('/').collect();
+    parts.iter().enumerate().find_map(|(index, part)| {
+        let parent = index.checked_sub(1).map_or("", |parent| parts[parent]);
+        let is_folder = index + 1 < parts.len();
+        let pod = match part.split('_').collect::<Vec<_>>()[..] {
+            ["kube-system", pod, _] | [pod, "kube-system", _] => pod,
+            _ if is_folder && matches!(parent, "kube-system" | "pods" | "pod") => part,
+            _ if parent == "podlogs" => part.strip_prefix("kube-system-")?.trim_end_matches("-previous"),
+            _ => return None,
+        };
+        scenario.components.iter().find_map(|component| pod.strip_prefix(&*component.name)?.strip_prefix('-'))
+    })
+}
+
+/// `0.log` for `0.log.20260102-030405.gz`, and for logrotate's `0.log.1`.
+pub fn before_rotation(path: &str) -> &str {
+    let is_added = |suffix: &str| {
+        matches!(suffix, "gz" | "zst" | "xz" | "tmp")
+            || suffix.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-')
+    };
+    let mut live = path;
+    while let Some((rest, _)) = live.rsplit_once('.').filter(|(_, suffix)| is_added(suffix)) {
+        live = rest;
+    }
+    if live.ends_with(".log") { live } else { path }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_layout_names_its_node() {
+        let scenario = Scenario::load(None).unwrap();
+        let node = |path| node(path, &Stream::default(), &scenario).map(|node| node.to_string());
+        for path in [
+            "primary/pod-logs/failed-pods/kube-system/etcd-cp-1/etcd.txt",
+            "log/pods/kube-system_kube-apiserver-cp-1_0c00/kube-apiserver/0.log",
+            "containers/etcd-cp-1_kube-system_etcd-21d2.log",
+            "namespaces/openshift-etcd/pods/etcd-cp-1/etcd/etcd/logs/current.log",
+            "cp-1/kubernetes-logs/kube-system/kube-apiserver-exited.log",
+            "rke2/podlogs/kube-system-etcd-cp-1-previous",
+        ] {
+            assert_eq!(node(path).as_deref(), Some("cp-1"), "{path}");
+        }
+        assert_eq!(node("kube-system/kube-apiserver-previous.log"), None);
+    }
+
+    #[test]
+    fn a_restart_is_no_rotation() {
+        assert_eq!(before_rotation("etcd/0.log.20260102-030405.gz"), "etcd/0.log");
+        assert_eq!(before_rotation("etcd/1.log"), "etcd/1.log");
+        assert_eq!(before_rotation("10.0.0.1"), "10.0.0.1");
+    }
+}

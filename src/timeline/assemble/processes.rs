@@ -1,0 +1,151 @@
+//! Parts a component's events into processes, and tells its restarts from its other nodes.
+
+use std::collections::BTreeSet;
+
+use super::clocks::Instant;
+use super::{Event, Events};
+use crate::log::SECOND;
+use crate::scenario::{ComponentIndex, Role, Scenario};
+use crate::text::Text;
+use crate::timeline::scan::SAME_EVENT;
+
+/// A process that logs for longer than this after a fatal-looking line did not die of it.
+const DYING: i64 = 5 * SECOND;
+
+pub struct Process<'a> {
+    /// Never empty.
+    pub events: Vec<&'a Event<'a>>,
+    pub last: Instant,
+}
+
+/// A component's processes on one node, in order. Never empty.
+pub struct Node<'a> {
+    pub name: Option<Text>,
+    pub processes: Vec<Process<'a>>,
+}
+
+impl<'a> Process<'a> {
+    pub fn all(&self, role: Role) -> impl Iterator<Item = &'a Event<'a>> {
+        self.events.iter().copied().filter(move |event| event.rule.role == role)
+    }
+
+    /// Its first line, if the log has that. A finer stamp is preferred to an earlier one.
+    pub fn start(&self) -> Option<&'a Event<'a>> {
+        self.all(Role::Opening).chain(self.all(Role::Start)).min_by_key(|event| (event.whole_seconds, event.at))
+    }
+
+    pub fn begin(&self) -> Instant {
+        self.start().unwrap_or(self.events[0]).at
+    }
+
+    pub fn fatal(&self) -> Option<&'a Event<'a>> {
+        self.all(Role::Fatal)
+            .max_by_key(|event| (event.at, event.hit.line))
+            .filter(|event| self.last - event.at <= DYING)
+    }
+
+    fn placed_on(&self) -> Option<&'a Text> {
+        self.events[0].log.node.as_ref()
+    }
+
+    fn calls_itself(&self) -> Option<&'a Text> {
+        self.events.iter().find_map(|event| event.hit.node.as_ref())
+    }
+
+    /// Whether `event`, an opening or a start, is still one of this process's first lines.
+    fn is_opened_by(&self, event: &Event) -> bool {
+        let is_earlier_try = |opening: &Event| {
+            let other_pid = opening.hit.pid.zip(event.hit.pid).is_some_and(|(a, b)| a != b);
+            other_pid || (opening.hit.rule == event.hit.rule && (event.at - opening.at).abs() > SAME_EVENT)
+        };
+        self.events[0].rule.role == Role::Opening
+            && self.all(Role::Start).next().is_none()
+            && !self.all(Role::Opening).any(is_earlier_try)
+    }
+
+    fn is_on_other_node(&self, other: &Self) -> bool {
+        let renamed = self.calls_itself().zip(other.calls_itself()).is_some_and(|(a, b)| a != b);
+        let overlap = self.last > other.begin();
+        match self.placed_on().zip(other.placed_on()) {
+            Some((a, b)) => a != b || (overlap && renamed),
+            None => overlap || renamed,
+        }
+    }
+
+    fn is_copy_of(&self, other: &Self) -> bool {
+        let differ = |a: Option<&Text>, b| a.zip(b).is_some_and(|(a, b)| a != b);
+        self.begin() == other.begin()
+            && !differ(self.calls_itself(), other.calls_itself())
+            && !differ(self.placed_on(), other.placed_on())
+    }
+}
+
+fn processes<'a>(log: &'a Events<'a>, component: ComponentIndex, scenario: &Scenario) -> Vec<Process<'a>> {
+    // When two components in a stream start with the same words, only an opening line tells whose they are.
+    let is_rival =
+        |other: Option<ComponentIndex>| other.is_some_and(|other| other != component && log.shows.contains(&other));
+    let contested =
+        scenario.rules.iter().any(|rule| rule.role == Role::Start && rule.shared && is_rival(rule.component));
+    let mut processes: Vec<Process> = Vec::new();
+    for event in log.events.iter().filter(|event| event.rule.component == Some(component)) {
+        let begins = matches!(event.rule.role, Role::Opening | Role::Start);
+        match processes.last_mut().filter(|process| !begins || process.is_opened_by(event)) {
+            Some(process) => {
+                process.events.push(event);
+                process.last = process.last.max(event.at);
+            }
+            None if event.rule.shared
+                && (event.rule.role == Role::Fatal || (event.rule.role == Role::Start && contested)) => {}
+            None => processes.push(Process { events: vec![event], last: event.at }),
+        }
+    }
+    if let Some(process) = processes.last_mut() {
+        process.last = process.last.max(log.last);
+    }
+    processes.retain(|process| process.all(Role::Temporary).next().is_none());
+    processes
+}
+
+pub fn nodes<'a>(logs: &'a [Events<'a>], component: ComponentIndex, scenario: &Scenario) -> Vec<Node<'a>> {
+    let showing = logs.iter().filter(|log| log.shows.contains(&component));
+    let mut all: Vec<Process> = showing.flat_map(|log| processes(log, component, scenario)).collect();
+    all.sort_by_key(|process| (process.begin(), process.start().is_none(), process.placed_on().is_none()));
+    all.dedup_by(|copy, kept| {
+        let is_copy = copy.is_copy_of(kept);
+        if is_copy {
+            kept.last = kept.last.max(copy.last);
+            kept.events.append(&mut copy.events);
+        }
+        is_copy
+    });
+    /// Far more than any control plane has; a bound on the search when stamps are nonsense.
+    const NODES_SEARCHED: usize = 64;
+    let mut nodes: Vec<Node> = Vec::new();
+    for process in all {
+        let continues = |node: &&mut Node| node.processes.last().is_some_and(|last| !last.is_on_other_node(&process));
+        match nodes.iter_mut().rev().take(NODES_SEARCHED).find(continues) {
+            Some(node) => node.processes.push(process),
+            None => nodes.push(Node { name: process.placed_on().cloned(), processes: vec![process] }),
+        }
+    }
+    name_the_rest(&mut nodes);
+    nodes
+}
+
+/// With several nodes, each gets the first kind of name that tells them all apart.
+fn name_the_rest(nodes: &mut [Node]) {
+    let kinds: [fn(&Process) -> Option<Text>; 5] = [
+        |process| Some(Text::new(process.events[0].log.path.split_once('/')?.0)),
+        |process| Some(Text::new(process.events[0].log.path.rsplit('/').nth(1)?)),
+        |process| Some(process.events[0].log.stream.label.clone()).filter(|label| !label.is_empty()),
+        |process| process.calls_itself().cloned(),
+        |process| Some(process.events[0].log.path.clone()),
+    ];
+    let names = kinds.into_iter().find_map(|kind| {
+        let names: Vec<Text> = nodes.iter().filter_map(|node| kind(&node.processes[0])).collect();
+        (nodes.len() > 1 && BTreeSet::from_iter(&names).len() == nodes.len()).then_some(names)
+    });
+    for (node, name) in nodes.iter_mut().zip(names.unwrap_or_default()) {
+        node.name.get_or_insert(name);
+    }
+}

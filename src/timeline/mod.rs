@@ -1,0 +1,165 @@
+//! A run's timeline, and how logs become one: `scan` finds the hits in each stream, and `assemble` settles them.
+
+mod assemble;
+mod diagnosis;
+mod explain;
+mod extract;
+mod saved;
+mod scan;
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub use assemble::{Clocks, Moment};
+pub use diagnosis::diagnose;
+pub use explain::Explanation;
+pub use extract::Extractor;
+pub use saved::SCHEMA;
+
+use crate::id::MilestoneId;
+use crate::text::Text;
+use crate::time::Elapsed;
+
+/// What happened in one run, and when. Every time is an offset from the first milestone.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Timeline {
+    pub name: Text,
+    /// In time order.
+    pub milestones: Vec<Milestone>,
+    #[serde(default)]
+    pub components: BTreeMap<Text, Component>,
+    #[serde(default)]
+    pub symptoms: Vec<Symptom>,
+    /// The revision of each milestone's rule.
+    #[serde(default)]
+    pub rules: BTreeMap<Text, Text>,
+    /// Files that could not be read in full.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<Unread>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Milestone {
+    pub id: MilestoneId,
+    #[serde(rename = "offset_s")]
+    pub offset: Elapsed,
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub whole_seconds: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Source>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Source {
+    pub path: Text,
+    pub line: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub node: Option<Text>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Component {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub version: Option<Text>,
+    #[serde(rename = "first_s")]
+    pub first: Elapsed,
+    #[serde(rename = "last_s")]
+    pub last: Elapsed,
+    pub nodes: usize,
+    /// Its log begins after it started.
+    #[serde(skip_serializing_if = "is_false")]
+    pub cut_off: bool,
+    /// Whether it began with no data, if the log says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fresh: Option<bool>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub settings: BTreeMap<Text, Text>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub restarts: Vec<Restart>,
+    /// The error that a node's last process ended on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exit: Option<Fatal>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Restart {
+    #[serde(rename = "offset_s")]
+    pub offset: Elapsed,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Source>,
+    /// What the process before it ended on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fatal: Option<Fatal>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fatal {
+    #[serde(rename = "offset_s")]
+    pub offset: Elapsed,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    pub quote: Text,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Source>,
+}
+
+/// The symptoms of one kind between two milestones.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Symptom {
+    pub name: Text,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub component: Option<Text>,
+    /// Of the first.
+    #[serde(rename = "offset_s")]
+    pub offset: Elapsed,
+    pub count: u32,
+    #[serde(rename = "worst_s", default, skip_serializing_if = "Option::is_none")]
+    pub worst: Option<Elapsed>,
+    /// Of the worst, or else of the first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Source>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unread {
+    pub path: Text,
+    pub cause: Text,
+}
+
+pub fn is_false(value: &bool) -> bool {
+    !value
+}
+
+impl Timeline {
+    pub fn milestone(&self, id: &str) -> Option<&Milestone> {
+        self.milestones.iter().find(|milestone| &*milestone.id == id)
+    }
+
+    pub fn offset(&self, id: &str) -> Option<Elapsed> {
+        self.milestone(id).map(|milestone| milestone.offset)
+    }
+}
+
+impl Component {
+    pub fn last_fatal(&self) -> Option<&Fatal> {
+        self.exit.as_ref().or(self.restarts.iter().rev().find_map(|restart| restart.fatal.as_ref()))
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.line {
+            0 => write!(f, "{}", self.path),
+            line => write!(f, "{}:{line}", self.path),
+        }
+    }
+}
+
+impl fmt::Display for Fatal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.quote)?;
+        self.source.iter().try_for_each(|source| write!(f, " ({source})"))
+    }
+}

@@ -1,0 +1,63 @@
+//! How fast a run's machine was, from all of the deploy's steps together.
+
+use super::bound::{STEP_NOISE, Spread};
+use super::history::Times;
+use super::model::{Model, Step};
+
+/// With fewer steps, a slow machine cannot be told from a slow step.
+const FEWEST_STEPS: usize = 5;
+/// No one step can pull the pace further than this many times its noise.
+const PULL: f64 = 2.0;
+
+/// Own time over usual time: 1.2 is a fifth slower.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace(pub f64);
+
+impl Pace {
+    pub const USUAL: Self = Self(1.0);
+}
+
+/// The steps that say something of it.
+pub fn steps<'a>(model: &'a Model) -> impl Iterator<Item = &'a Step> {
+    let history = model.history;
+    model.leading_steps().filter(move |step| history.entries[step.index].is_deploy() && step.usual >= history.floor)
+}
+
+pub fn of_run(model: &Model, at: &Times) -> Option<Pace> {
+    of(model, at, |_| true)
+}
+
+pub fn of_past(model: &Model, run: usize) -> Option<Pace> {
+    let past = Some(&model.history.runs[run]).filter(|past| past.is_plain())?;
+    of(model, &past.at, |step| model.history.entries[step.index].is_current(run))
+}
+
+/// A mean in which steady steps weigh more, and none lies far from the median.
+fn of(model: &Model, at: &Times, counts: impl Fn(&Step) -> bool) -> Option<Pace> {
+    let policy = model.history.policy();
+    let is_free = |step: &&Step| policy.tolerance(&model.history.entries[step.index].id).is_none();
+    let measure = |step: &Step| {
+        let ratio = step.start.own(step.index, at)?.over(step.usual).max(0.1);
+        Some((ratio.ln(), step.noise().over(step.usual).max(STEP_NOISE / 10.0)))
+    };
+    let mut ratios: Vec<(f64, f64)> =
+        steps(model).filter(|step| counts(step)).filter(is_free).filter_map(measure).collect();
+    if ratios.len() < FEWEST_STEPS || !model.has_stable_order {
+        return None;
+    }
+    ratios.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let median = ratios[(ratios.len() - 1) / 2].0.midpoint(ratios[ratios.len() / 2].0);
+    let (sum, weights) = ratios.iter().fold((0.0, 0.0), |(sum, weights), (ratio, noise)| {
+        let weight = noise.powi(-2);
+        (sum + weight * (ratio - median).clamp(-PULL * noise, PULL * noise), weights + weight)
+    });
+    Some(Pace((median + sum / weights).exp()))
+}
+
+/// The slowest pace of a healthy run, or of the mean of a `group`.
+pub fn limit(model: &Model, group: &[Times]) -> Option<Pace> {
+    let spread = |paces: &mut dyn Iterator<Item = Pace>| Spread::of(paces.map(|pace| (0, pace.0.ln())));
+    let past = Some(spread(&mut model.paces.iter().flatten().copied())).filter(|past| past.count > 0)?;
+    let new = spread(&mut group.iter().filter_map(|at| of_run(model, at)));
+    Some(Pace((past.mean + model.span_bounds.margin(past, new, model.prior_of_all(|_| 1.0))).exp()))
+}

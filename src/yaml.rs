@@ -1,0 +1,170 @@
+//! Reading YAML files, with errors that name the line. The only module that calls serde_yaml.
+
+use std::cell::Cell;
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::Deserialize;
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Visitor};
+
+use crate::limits::{DOCUMENT_BYTES, MIB, YAML_DEPTH};
+use crate::text::{did_you_mean, shorten};
+
+pub struct Document {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl Document {
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut bytes = Vec::new();
+        let decode = |file| DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
+        File::open(path)
+            .and_then(|file| decode(file).take(DOCUMENT_BYTES + 1).read_to_end(&mut bytes))
+            .map_err(|cause| anyhow!("{}: cannot read it: {cause}; check the path", path.display()))?;
+        ensure!(
+            bytes.len() as u64 <= DOCUMENT_BYTES,
+            "{}: larger than the limit of {} MiB for a YAML file; check that it is the right file",
+            path.display(),
+            DOCUMENT_BYTES / MIB
+        );
+        Ok(Self { path: path.to_owned(), text: String::from_utf8_lossy(&bytes).into_owned() })
+    }
+
+    /// Parses a file of `format` or earlier. `remedy` is said of a mistake that has no better one.
+    pub fn parse<T: DeserializeOwned>(&self, format: u32, remedy: &str) -> Result<T> {
+        self.check_limits().with_context(|| self.path.display().to_string())?;
+        // A later format is named as such, and not by the first key that is new.
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u32,
+        }
+        let parsed = serde_yaml::from_str(&self.text);
+        let plainly_known = parsed.is_ok() && self.text.lines().any(|line| line == format!("format: {format}"));
+        if !plainly_known
+            && let Ok(Versioned { format: found }) = serde_yaml::from_str(&self.text)
+            && found > format
+        {
+            bail!(
+                "{}: has format {found}, and this bootgate reads up to format {format}; upgrade bootgate",
+                self.path.display()
+            );
+        }
+        parsed.map_err(|error| self.explain(&error, remedy))
+    }
+
+    /// A mistake that parsing could not see, at the first line that holds `word`.
+    pub fn mistake(&self, word: &str, cause: impl fmt::Display) -> anyhow::Error {
+        let is_code = |line: &str| !line.trim_start().starts_with('#');
+        let is_word = |c: char| c.is_alphanumeric() || c == '_';
+        let holds = |line: &str| {
+            let whole = |(at, _)| !line[..at].ends_with(is_word) && !line[at + word.len()..].starts_with(is_word);
+            line.match_indices(word).any(whole)
+        };
+        let line = self.text.lines().position(|line| is_code(line) && holds(line));
+        anyhow!("{}:{}: {cause}", self.path.display(), line.unwrap_or(0) + 1)
+    }
+
+    fn explain(&self, error: &serde_yaml::Error, remedy: &str) -> anyhow::Error {
+        let mut cause = error.to_string();
+        let mut line = 1;
+        if let Some(at) = error.location() {
+            line = at.line();
+            cause = cause.replacen(&format!(" at line {line} column {}", at.column()), "", 1);
+        }
+        let mut words = cause.split('`').skip(1).step_by(2);
+        let advice = match (cause.split_once(", expected"), words.next()) {
+            (Some((unknown, _)), Some(typed)) if unknown.contains("unknown ") => {
+                Some(did_you_mean(typed, words)).filter(|hint| !hint.is_empty()).map(|hint| format!("{unknown}{hint}"))
+            }
+            _ => None,
+        };
+        let cause = shorten(&cause, 400);
+        let said = advice.unwrap_or_else(|| if cause.contains("; ") { cause } else { format!("{cause}; {remedy}") });
+        anyhow!("{}:{line}: {said}", self.path.display())
+    }
+
+    fn check_limits(&self) -> Result<()> {
+        // The parser's time grows with the square of the depth of brackets.
+        let mut depth = 0usize;
+        for byte in self.text.bytes() {
+            match byte {
+                b'[' | b'{' => depth += 1,
+                b']' | b'}' => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            ensure!(depth <= YAML_DEPTH, "brackets nest deeper than the limit of {YAML_DEPTH}; close them");
+        }
+        if self.text.contains('&') {
+            let size = Cell::new(0);
+            let walked = Expanded(&size).deserialize(serde_yaml::Deserializer::from_str(&self.text));
+            let repeats = walked.is_err_and(|error| error.to_string().contains("repetition limit"));
+            ensure!(
+                size.get() <= DOCUMENT_BYTES && !repeats,
+                "its aliases expand past the limit ({} MiB, or a hundred times the file); write the values out",
+                DOCUMENT_BYTES / MIB
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Adds up a document's size with its aliases expanded, keeps nothing, and stops at the limit.
+#[derive(Clone, Copy)]
+struct Expanded<'a>(&'a Cell<u64>);
+
+impl Expanded<'_> {
+    fn add<E: de::Error>(self, bytes: usize) -> Result<(), E> {
+        self.0.set(self.0.get() + bytes as u64 + 1);
+        if self.0.get() > DOCUMENT_BYTES { Err(E::custom("too large")) } else { Ok(()) }
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Expanded<'_> {
+    type Value = ();
+    fn deserialize<D: de::Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+macro_rules! scalars {
+    ($($visit:ident: $type:ty),*) => {
+        $(fn $visit<E: de::Error>(self, _: $type) -> Result<(), E> { self.add(1) })*
+    };
+}
+
+impl<'de> Visitor<'de> for Expanded<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("YAML")
+    }
+
+    scalars!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_i128: i128, visit_u128: u128, visit_f64: f64);
+
+    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
+        self.add(1)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
+        self.add(text.len())
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        while items.next_element_seed(self)?.is_some() {}
+        self.add(1)
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        while entries.next_entry_seed(self, self)?.is_some() {}
+        self.add(1)
+    }
+
+    fn visit_enum<A: de::EnumAccess<'de>>(self, tagged: A) -> Result<(), A::Error> {
+        de::VariantAccess::newtype_variant_seed(tagged.variant_seed(self)?.1, self)
+    }
+}
