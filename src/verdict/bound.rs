@@ -13,6 +13,8 @@ pub const STEP_NOISE: f64 = 0.10;
 pub const MACHINE_NOISE: f64 = 0.05;
 /// What is assumed of the noise weighs as much as this many runs, so that a baseline of one is wide but usable.
 const PRIOR_RUNS: f64 = 5.0;
+/// With fewer degrees of freedom Student's tails are so heavy that a step could triple unseen.
+const LEAST_FREEDOM: f64 = 7.0;
 
 /// Noise is a share of a step's time, and the floor keeps a tiny step's jitter from looking large.
 #[derive(Clone, Copy)]
@@ -65,6 +67,20 @@ impl Spread {
         ((PRIOR_RUNS * prior * prior + self.squares) / (PRIOR_RUNS + self.freedom as f64)).sqrt()
     }
 
+    /// What to assume of a step's noise, given all the steps of its deploy. It only ever tightens the usual
+    /// assumption, and not for a step that is noisier than the rest.
+    pub fn prior_among(self, all: Self) -> f64 {
+        let own = (self.squares / self.freedom.max(1) as f64).sqrt();
+        all.noise(STEP_NOISE).max(own).min(STEP_NOISE)
+    }
+
+    /// The spread of a typical one of several steps.
+    pub fn typical(spreads: &[Self]) -> Self {
+        let (squares, freedom) = spreads.iter().fold((0.0, 0), |sum, it| (sum.0 + it.squares, sum.1 + it.freedom));
+        let each = freedom / spreads.len().max(1);
+        Self { squares: squares * each as f64 / freedom.max(1) as f64, freedom: each, ..Self::default() }
+    }
+
     /// The noise that was seen, if enough was.
     pub fn seen_noise(self) -> Option<f64> {
         (self.freedom as f64 > PRIOR_RUNS).then(|| (self.squares / self.freedom as f64).sqrt())
@@ -91,8 +107,10 @@ impl Bounds {
     }
 
     fn quantile(&self, freedom: usize) -> f64 {
-        let student =
-            || StudentsT::new(0.0, 1.0, PRIOR_RUNS + freedom as f64).map_or(0.0, |t| -t.inverse_cdf(self.rate));
+        let student = || {
+            StudentsT::new(0.0, 1.0, (PRIOR_RUNS + freedom as f64).max(LEAST_FREEDOM))
+                .map_or(0.0, |t| -t.inverse_cdf(self.rate))
+        };
         self.quantiles.lock().map_or_else(|_| student(), |mut known| *known.entry(freedom).or_insert_with(student))
     }
 }
@@ -103,7 +121,7 @@ mod tests {
 
     #[test]
     fn quantiles_match_the_tables() {
-        assert!((Bounds::at(0.001).quantile(0) - 5.893).abs() < 0.001);
+        assert!((Bounds::at(0.001).quantile(2) - 4.785).abs() < 0.001);
         assert!((Bounds::at(0.01).quantile(15) - 2.528).abs() < 0.001);
     }
 

@@ -8,10 +8,16 @@ use super::pace::{self, Pace};
 use super::waits::Start;
 use crate::time::Elapsed;
 
-/// The run's share of false alarms goes to its steps, and what is left to the span and the pace in halves.
+/// The shares of the run's false alarms for its steps together, and for the span and the pace each.
+/// What is left over is for noise that is not as normal as the bounds assume.
 const STEPS_SHARE: f64 = 0.7;
+const SPAN_SHARE: f64 = 0.08;
 /// However fast the machine, a step is not slow until it is this many times its noise above its usual time.
 const LEAST_MARGIN: f64 = 2.0;
+/// With fewer runs, what a step waits for is a guess: it may be a parallel branch that happened to end first.
+pub const SURE_OF_ORDER: usize = 8;
+/// A step that is measured from such a branch has the branch's noise, so one run leaves this many times that.
+const UNSURE_MARGIN: f64 = 5.5;
 
 #[derive(Clone)]
 pub struct Step {
@@ -37,6 +43,8 @@ pub struct Model<'a> {
     /// Of each of the history's runs.
     pub paces: Vec<Option<Pace>>,
     pub has_stable_order: bool,
+    /// Of the deploy's steps.
+    typical: Spread,
     step_bounds: Bounds,
     pub span_bounds: Bounds,
 }
@@ -87,8 +95,9 @@ impl<'a> Model<'a> {
         let mut model = Self {
             has_stable_order: !is_shuffled(history, &plain, 0.12),
             step_bounds: Bounds::at(false_alarms * STEPS_SHARE / tests as f64),
-            span_bounds: Bounds::at(false_alarms * (1.0 - STEPS_SHARE) / 2.0),
+            span_bounds: Bounds::at(false_alarms * SPAN_SHARE),
             paces: Vec::new(),
+            typical: Spread::default(),
             history,
             present,
             steps,
@@ -96,6 +105,7 @@ impl<'a> Model<'a> {
         };
         model.paces = (0..history.runs.len()).map(|run| pace::of_past(&model, run)).collect();
         model.steps.iter_mut().flatten().for_each(|step| step.steady(history, &model.paces));
+        model.typical = Spread::typical(&pace::steps(&model).map(|step| step.steady).collect::<Vec<_>>());
         model
     }
 
@@ -133,7 +143,8 @@ impl<'a> Model<'a> {
         let dice = entry.random_wait.unwrap_or_default();
         let owns = group.iter().filter_map(|at| step.start.own(step.index, at));
         let new = Spread::of(owns.map(|own| (0, step.scale.of(own - dice))));
-        let bound = step.scale.time(step.steady.mean + self.step_bounds.margin(step.steady, new, STEP_NOISE));
+        let prior = if entry.is_deploy() { step.steady.prior_among(self.typical) } else { STEP_NOISE };
+        let bound = step.scale.time(step.steady.mean + self.step_bounds.margin(step.steady, new, prior));
         let limit = match entry.random_wait {
             // The dice may have hidden a little set-up time in every run so far.
             Some(dice) => dice + bound.max(step.scale.time(step.steady.mean) + floor.times(0.5)),
@@ -142,7 +153,12 @@ impl<'a> Model<'a> {
         let least = step
             .scale
             .time(step.spread.mean + LEAST_MARGIN * step.steady.noise(STEP_NOISE) / (new.count.max(1) as f64).sqrt());
-        limit.times(pace.0).max(least).max(step.usual + floor)
+        let before =
+            self.steps[self.usual_start(step)].as_ref().filter(|it| self.history.entries[it.index].is_deploy());
+        let runs = step.samples.len();
+        let unsure =
+            before.filter(|_| runs < SURE_OF_ORDER).map(|before| before.noise().times(UNSURE_MARGIN / runs as f64));
+        limit.times(pace.0).max(least).max(step.usual + floor.max(unsure.unwrap_or_default()))
     }
 
     /// The dice that are rolled inside a step, by what it waits for, when the run has no log of that.

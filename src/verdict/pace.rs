@@ -3,11 +3,14 @@
 use super::bound::{STEP_NOISE, Spread};
 use super::history::Times;
 use super::model::{Model, Step};
+use crate::time::Elapsed;
 
 /// With fewer steps, a slow machine cannot be told from a slow step.
-const FEWEST_STEPS: usize = 5;
+const FEWEST_STEPS: usize = 4;
 /// No one step can pull the pace further than this many times its noise.
 const PULL: f64 = 2.0;
+/// A delay that several steps inherit can look like a pace, but a slow machine shows in the span as well.
+const ABOVE_SPAN: f64 = 1.1;
 
 /// Own time over usual time: 1.2 is a fifth slower.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +40,8 @@ fn of(model: &Model, at: &Times, counts: impl Fn(&Step) -> bool) -> Option<Pace>
     let policy = model.history.policy();
     let is_free = |step: &&Step| policy.tolerance(&model.history.entries[step.index].id).is_none();
     let measure = |step: &Step| {
-        let ratio = step.start.own(step.index, at)?.over(step.usual).max(0.1);
+        // A step that ended before it began was overtaken, and has no time to speak of.
+        let ratio = step.start.own(step.index, at).filter(|own| *own > Elapsed::ZERO)?.over(step.usual).max(0.1);
         Some((ratio.ln(), step.noise().over(step.usual).max(STEP_NOISE / 10.0)))
     };
     let mut ratios: Vec<(f64, f64)> =
@@ -51,7 +55,16 @@ fn of(model: &Model, at: &Times, counts: impl Fn(&Step) -> bool) -> Option<Pace>
         let weight = noise.powi(-2);
         (sum + weight * (ratio - median).clamp(-PULL * noise, PULL * noise), weights + weight)
     });
-    Some(Pace((median + sum / weights).exp()))
+    Some(Pace((median + sum / weights).exp().min(ABOVE_SPAN * of_span(model, at)?)))
+}
+
+/// From the deploy's first step to its last.
+fn of_span(model: &Model, at: &Times) -> Option<f64> {
+    let entries = &model.history.entries;
+    let from = model.usual_start(steps(model).next()?);
+    let ends = || steps(model).filter_map(|step| Some((at[step.index]?, entries[step.index].usual)));
+    let (own, usual) = (ends().map(|(own, _)| own).max()?, ends().map(|(_, usual)| usual).max()?);
+    Some((own - at[from]?).over(usual - entries[from].usual).max(1.0))
 }
 
 /// The slowest pace of a healthy run, or of the mean of a `group`.

@@ -3,6 +3,7 @@
 use super::bound::{STEP_NOISE, Scale, Spread};
 use super::history::Times;
 use super::model::Model;
+use super::pace;
 use super::timing::{Measured, State, Timing};
 use super::{Figures, Finding, Kind, Scope, arrow, blame};
 use crate::time::Elapsed;
@@ -74,16 +75,15 @@ impl Span {
         let blamed = step_findings.iter().filter(|it| it.interval.is_some_and(|(_, end)| end > begin));
         let blamed = blamed.map(Finding::lost).fold(Elapsed::ZERO, |sum, lost| sum + lost);
         let rest = end - begin - allowance - blamed;
-        let is_slow = timing.is_slow_machine && rest > self.usual + history.floor;
-        if !is_slow && (rest <= self.limit || !step_findings.is_empty()) {
-            return None;
-        }
-        let by_pace =
-            super::pace::limit(timing.model, &subject.group).filter(|_| is_slow).map(|pace| self.usual.times(pace.0));
-        let limit =
-            by_pace.map_or(self.limit, |limit| limit.min(self.limit)).min(rest - Elapsed::millis(1)) + allowance;
+        // When all the steps agree that the machine is slow, that is surer than their sum, and has a lower limit.
+        let by_pace = pace::limit(timing.model, &subject.group)
+            .map(|pace| self.usual.times(pace.0).max(self.usual + history.floor));
+        let by_pace = by_pace.filter(|limit| timing.is_slow_machine && rest > *limit);
+        let is_slow = by_pace.is_some();
+        let limit = Some(self.limit).filter(|limit| rest > *limit && step_findings.is_empty()).or(by_pace)? + allowance;
         let mut finding = self.over(timing, limit, Scope::Span)?;
-        let worst = leading().filter(|it| allowed(it) == Elapsed::ZERO && matches!(it.state, State::OnTime));
+        let worst = leading()
+            .filter(|it| allowed(it) == Elapsed::ZERO && matches!(it.state, State::OnTime | State::Reordered(_)));
         let worst = worst.max_by(|a, b| a.lost().over(a.step.noise()).total_cmp(&b.lost().over(b.step.noise())));
         if let Some(worst) = worst.filter(|_| timing.model.has_stable_order) {
             let name = subject.name(history, worst.step.index);

@@ -3,13 +3,11 @@
 use std::borrow::Cow;
 
 use super::history::CLEAR_GAP;
-use super::model::{Model, Step, is_shuffled};
+use super::model::{Model, SURE_OF_ORDER, Step, is_shuffled};
 use super::pace::{self, Pace};
 use super::subject::{Newcomer, Subject};
 use crate::time::Elapsed;
 
-/// With fewer runs, what a step waits for is a guess: it may be a parallel branch that happened to end first.
-const SURE_OF_ORDER: usize = 8;
 /// A time within this many times its noise of what an explanation predicts is consistent with it.
 const CONSISTENT: f64 = 3.0;
 
@@ -104,50 +102,68 @@ impl<'a> Timing<'a> {
             .unwrap_or(State::Late)
     }
 
-    /// How much of the step is only its predecessor coming early.
+    /// How much of the step is a delay that an earlier milestone already had, and that the one it is measured
+    /// from did not pass on. It would be inherited if the step really waits for the earlier one.
     fn head_start(&self, late: &Measured) -> Elapsed {
-        let before = self.steps[late.after].as_ref().filter(|_| late.step.spread.count < SURE_OF_ORDER);
-        let has_tolerance =
-            self.model.history.policy().tolerance(&self.model.history.entries[late.step.index].id).is_some();
-        let early = before.map(|before| (-before.lost()).min(before.step.noise().times(CONSISTENT)));
-        early.filter(|_| !has_tolerance).unwrap_or_default().max(Elapsed::ZERO)
+        let (history, index) = (self.model.history, late.step.index);
+        let has_tolerance = history.policy().tolerance(&history.entries[index].id).is_some();
+        let Some(before) =
+            self.steps[late.after].as_ref().filter(|_| late.step.spread.count < SURE_OF_ORDER && !has_tolerance)
+        else {
+            return Elapsed::ZERO;
+        };
+        let lag = |it: &Measured| it.end - history.entries[it.step.index].usual;
+        let since = history.entries[before.after].usual - CLEAR_GAP;
+        let near =
+            self.steps[..index].iter().flatten().rev().take_while(|it| history.entries[it.step.index].usual >= since);
+        let near = near.filter(|it| {
+            history.entries[it.step.index].is_deploy() && it.end <= late.end && history.is_before(it.step.index, index)
+        });
+        let passed_on = |it: &Measured| {
+            (lag(it) - lag(before))
+                .min((it.end - late.begin).max(Elapsed::ZERO) + before.step.noise().times(CONSISTENT))
+        };
+        near.map(passed_on).fold(Elapsed::ZERO, Elapsed::max)
     }
 
     /// `other` always comes first, and came later than it ever has: the delay is inherited from it.
     fn waited_for(&self, late: &Measured, other: &Measured) -> Option<State<'a>> {
         let (history, index) = (self.model.history, other.step.index);
         history.is_before(index, late.step.index).then_some(())?;
-        let usual = history.speakers(late.step.index).filter_map(|(_, past)| late.step.start.own(index, &past.at));
+        let leads = history.speakers(late.step.index).filter_map(|(_, past)| late.step.start.own(index, &past.at));
         let lead = other.end - late.begin;
         match history.entries[index].random_wait {
             Some(dice) => {
-                let bad_luck = (lead - Elapsed::median(usual)?).min(dice.max(other.lost()));
+                let bad_luck = (lead - Elapsed::median(leads)?).min(dice.max(other.lost()));
                 (late.own() - bad_luck <= late.limit).then_some(State::Unlucky(bad_luck))
             }
-            None => (lead > usual.max()? && late.end - other.end <= late.limit && other.own() > other.limit)
-                .then_some(State::OnTime),
+            None => (lead > leads.max()? + CLEAR_GAP && late.end - other.end <= late.limit).then_some(State::OnTime),
         }
     }
 
-    /// A milestone that usually follows came first, and early by about this step's time. A parallel branch
-    /// that overtakes a slow step comes first too, but no earlier than usual.
+    /// A milestone that usually follows came first, and early by the time of the steps that it passed.
+    /// A parallel branch that overtakes a slow step comes first too, but no earlier than usual.
     fn swapped<'b>(&self, late: &Measured, others: impl Iterator<Item = &'b Measured<'b>>) -> Option<State<'a>> {
-        let entries = &self.model.history.entries;
-        let (index, usual) = (late.step.index, late.step.usual);
-        let follows = |other: &&Measured| {
-            entries[other.step.index].is_deploy() && self.model.history.is_before(index, other.step.index)
+        let (history, index) = (self.model.history, late.step.index);
+        let usual = |it: usize| {
+            (history.entries[it].usual - history.entries[late.after].usual).times(self.pace.unwrap_or(Pace::USUAL).0)
         };
-        let other =
-            others.filter(follows).filter(|other| late.end - other.end >= CLEAR_GAP).max_by_key(|other| other.end)?;
-        let usually = entries[other.step.index].usual - entries[late.after].usual;
-        let early = usually.times(self.pace.unwrap_or(Pace::USUAL).0) - (other.end - late.begin);
-        let noise =
-            other.step.noise().max((usually - usual).times(other.step.noise().over(other.step.usual).min(0.1) / 2.0));
-        let is_early = early >= usual.times(0.5).min(usual - noise.times(CONSISTENT));
-        let own = late.end - other.end;
-        let is_usual =
-            own <= late.limit && (early >= usual.times(0.5) || own >= usual - late.step.noise().times(CONSISTENT));
-        (is_early && is_usual).then_some(State::Reordered(other.step.index))
+        let follows =
+            |it: &&Measured| history.entries[it.step.index].is_deploy() && history.is_before(index, it.step.index);
+        let overtakers: Vec<&Measured> = others.filter(follows).filter(|it| late.end - it.end >= CLEAR_GAP).collect();
+        let (first, last) = (*overtakers.first()?, *overtakers.iter().max_by_key(|it| it.end)?);
+        let is_passed = |&it: &usize| self.steps[it].as_ref().is_some_and(|it| it.end > last.end);
+        let passed = (index..first.step.index).rfind(is_passed)?;
+        let early = usual(last.step.index) - (last.end - late.begin);
+        // A short step can change places with a long one and hide in its noise. Then only the baseline's order tells.
+        let took_its_place =
+            self.model.steps[first.step.index].as_ref().is_some_and(|it| is_passed(&self.model.usual_start(it)));
+        let noise = overtakers.iter().map(|it| it.step.noise()).max()?;
+        let may_hide = took_its_place && early >= usual(passed) - noise.times(CONSISTENT);
+        let own = late.end - last.end;
+        let is_early = early >= usual(passed).times(0.5)
+            || (may_hide && own >= late.step.usual - late.step.noise().times(CONSISTENT));
+        (is_early && own <= late.limit).then_some(State::Reordered(last.step.index))
     }
 
     fn added(&self, late: &Measured) -> Option<State<'a>> {
