@@ -10,14 +10,14 @@
 #     1.10 s    2.30 s   +1.20 s  etcd.serving → apiserver.serving
 #     1.90 s    3.10 s   +1.20 s  apiserver.serving → service:default/kubernetes
 #     0.30 s    0.70 s   +0.40 s  service:default/kubernetes → service:kube-system/kube-dns
-#     1.30 s    2.00 s   +0.70 s  service:kube-system/kube-dns → crd:gateway.networking.k8s.io/v1 and 2 more
+#     1.30 s    1.90 s   +0.60 s  service:kube-system/kube-dns → crd:gateway.networking.k8s.io/v1 and 2 more
 #     1.00 s    1.60 s   +0.60 s  crd:gateway.networking.k8s.io/v1beta1 → crd:cilium.io/v2 and 1 more
-#     1.50 s    2.40 s   +0.90 s  crd:cilium.io/v2alpha1 → crd:monitoring.coreos.com/v1 and 2 more
-#     1.50 s    2.30 s   +0.80 s  crd:cilium.io/v2alpha1 → crd:acme.cert-manager.io/v1 and 3 more
-#     1.20 s    1.80 s   +0.60 s  service:cert-manager/cert-manager-webhook → service:ingress-nginx/ingress-nginx-controller-admission and 1 more
-#     1.30 s    2.00 s   +0.70 s  service:ingress-nginx/ingress-nginx-controller → crd:pxc.percona.com/v1 and 1 more
-#     1.10 s    1.60 s   +0.50 s  service:apps/mysql → service:apps/api and 1 more
-#     7.80 s    9.60 s   +1.80 s  the whole span, service:default/kubernetes → service:apps/web
+#     1.50 s    2.30 s   +0.80 s  crd:cilium.io/v2alpha1 → crd:monitoring.coreos.com/v1 and 2 more
+#     1.50 s    2.20 s   +0.70 s  crd:cilium.io/v2alpha1 → crd:acme.cert-manager.io/v1 and 3 more
+#     1.20 s    1.70 s   +0.50 s  service:cert-manager/cert-manager-webhook → service:ingress-nginx/ingress-nginx-controller-admission and 1 more
+#     1.30 s    1.90 s   +0.60 s  service:ingress-nginx/ingress-nginx-controller → crd:pxc.percona.com/v1 and 1 more
+#     1.10 s    1.50 s   +0.40 s  service:apps/mysql → service:apps/api and 1 more
+#     7.80 s    9.80 s   +2.00 s  the whole span, service:default/kubernetes → service:apps/web
 #
 format: 1
 runs:

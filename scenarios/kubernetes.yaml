@@ -86,15 +86,20 @@ components:
     newest: "1.36"
     evidence:
       - literal: Proceeding to collect garbage
-      - {literal: Serving securely on, regex: '^Serving securely on \S*:10257\b'}
       - {literal: ttempting to acquire leader lease, regex: kube-system/kube-controller-manager\b}
       - {literal: ttempting to acquire leader lease, fields: {lock: ^kube-system/kube-controller-manager$}}
+    start:
+      - {literal: Serving securely on, regex: '^Serving securely on \S*:10257\b'}
     fatal: *fatal
 
   kube-scheduler:
     newest: "1.36"
     evidence:
+      - {literal: ttempting to acquire leader lease, regex: kube-system/kube-scheduler\b}
+      - {literal: ttempting to acquire leader lease, fields: {lock: ^kube-system/kube-scheduler$}}
+    opening:
       - literal: Starting Kubernetes Scheduler
+    start:
       - {literal: Serving securely on, regex: '^Serving securely on \S*:10259\b'}
     fatal: *fatal
 

@@ -62,6 +62,7 @@ pub fn shorten(text: &str, chars: usize) -> String {
 /// `1 run`, `2 runs`.
 pub fn count(number: usize, noun: &str) -> String {
     match noun.strip_suffix('y') {
+        _ if number == 1 && noun == "time" => "once".to_owned(),
         _ if number == 1 => format!("1 {noun}"),
         Some(stem) => format!("{number} {stem}ies"),
         None => format!("{number} {noun}s"),
@@ -79,9 +80,10 @@ pub fn some_of(items: &[impl fmt::Display], most: usize) -> String {
 
 /// `; did you mean …?` if one of `words` is near `typed`.
 pub fn did_you_mean<'a>(typed: &str, words: impl IntoIterator<Item = &'a str>) -> String {
-    let scored = words.into_iter().map(|word| (strsim::normalized_damerau_levenshtein(typed, word), word));
-    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((likeness, word)) if likeness > 0.5 => format!("; did you mean `{word}`?"),
+    let most_edits = (typed.len() / 3).clamp(1, 3);
+    let near = words.into_iter().filter(|word| word.len().abs_diff(typed.len()) <= most_edits);
+    match near.map(|word| (strsim::osa_distance(typed, word), word)).min() {
+        Some((edits, word)) if edits <= most_edits => format!("; did you mean `{word}`?"),
         _ => String::new(),
     }
 }

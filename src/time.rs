@@ -68,7 +68,7 @@ impl Elapsed {
 
     /// A change, with its sign: `+23.6 s`.
     pub fn signed(self) -> String {
-        format!("{}{self}", if self.0 < 0 { "" } else { "+" })
+        format!("{}{self}", if self.0 <= -5 { "" } else { "+" })
     }
 }
 

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::reading::Reading;
 use super::{Status, output};
+use crate::baseline::Baseline;
 use crate::report::{csv, json, timeline};
 
 /// Print each run's milestones in time order
@@ -24,6 +25,9 @@ pub struct Extract {
     /// Say what each file was read as, or why it was passed over
     #[arg(long)]
     explain: bool,
+    /// Read with the scenario that this baseline remembers, as `check` would
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
     #[command(flatten)]
     reading: Reading,
 }
@@ -37,7 +41,8 @@ enum Format {
 
 impl Extract {
     pub(super) fn run(self) -> Result<Status> {
-        let scenario = self.reading.scenario(None)?;
+        let baseline = self.baseline.as_deref().map(Baseline::load).transpose()?;
+        let scenario = self.reading.scenario(baseline.as_ref().zip(self.baseline.as_deref()))?;
         let runs = self.reading.each(&self.runs, &scenario, self.explain, |timeline| timeline)?;
         let explained = runs.iter().map(|(run, files)| {
             let name = run.as_ref().map_or_else(|run| &run.name, |timeline| &timeline.name);

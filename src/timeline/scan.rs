@@ -57,8 +57,8 @@ pub struct Stream {
     /// Since the last start: each symptom's newest bucket, and the reading at the first.
     buckets: Vec<(usize, usize)>,
     first_symptom: Option<i64>,
-    /// A fatal line with no stamp, which takes the time of the last record before it.
-    unstamped: Option<usize>,
+    /// Fatal lines with no stamp, which take the time of the last record before them.
+    unstamped: Vec<usize>,
 }
 
 #[derive(Default)]
@@ -152,7 +152,9 @@ impl Sink for Scan<'_> {
                     hit.value =
                         Some(Text::quote(&value.unwrap_or_else(|| String::from_utf8_lossy(&record.message).into())));
                     let index = stream.replace(hit);
-                    stream.unstamped = when.is_none().then_some(index);
+                    if when.is_none() && !stream.unstamped.contains(&index) {
+                        stream.unstamped.push(index);
+                    }
                 }
                 _ => {
                     (hit.value, hit.node) = (value.map(Text::from), node.map(Text::from));
@@ -182,8 +184,10 @@ impl Stream {
             self.formats.push(record.format);
         }
         // The stream's last record is handed over after the lines that follow it.
-        if let Some(index) = self.unstamped.take().filter(|&index| self.hits[index].line > envelope.line) {
-            self.hits[index].when = when;
+        for index in self.unstamped.drain(..) {
+            if self.hits[index].line > envelope.line {
+                self.hits[index].when = when;
+            }
         }
     }
 

@@ -75,9 +75,25 @@ impl<'a> Update<'a> {
     /// Takes the runs that another copy of the baseline gained since the two parted.
     pub fn merge(&mut self, other: Baseline) {
         let parted = other.runs.iter().rposition(|run| self.place_of(&run.id).is_some()).map_or(0, |shared| shared + 1);
+        // Their runs know nothing of a change that was accepted here since, so they go before it.
+        let is_ours = |run: &Member| run.accepted.is_some() && other.runs.iter().all(|theirs| theirs.id != run.id);
+        let mut our_change = self.baseline.runs.iter().position(is_ours);
+        let mut follows_their_change = false;
         for run in other.runs.into_iter().skip(parted) {
-            self.news.push(format!("merged {} ({})", run.timeline.name, run.id));
-            self.baseline.runs.push(run);
+            let label = format!("{} ({})", run.timeline.name, run.id);
+            follows_their_change |= run.accepted.is_some();
+            match our_change.as_mut().filter(|_| run.accepted.is_none()) {
+                None => self.baseline.runs.push(run),
+                Some(_) if follows_their_change => {
+                    self.news.push(format!("left out {label}, which has only one side's accepted change"));
+                    continue;
+                }
+                Some(place) => {
+                    self.baseline.runs.insert(*place, run);
+                    *place += 1;
+                }
+            }
+            self.news.push(format!("merged {label}"));
         }
     }
 
@@ -159,6 +175,7 @@ impl<'a> Update<'a> {
             accepted.join(self.baseline.runs.remove(index).accepted.unwrap_or_default());
         }
         self.baseline.runs.push(Member { accepted: Some(accepted), ..member });
+        self.baseline.originals = originals::carry_over(&self.before, &self.baseline, self.scenario);
     }
 
     /// The new baseline, and what was done.

@@ -72,7 +72,7 @@ pub fn doubts(history: &History, subject: &Subject) -> Vec<Option<Doubt>> {
         (unreadable(timeline).filter(|_| !is_followed))
             .or_else(|| unlogged(history, timeline, &entry.id, entry.family, ends.is_some()))
             .or_else(|| {
-                newer(history, log?, entry.family?)
+                newer(history, timeline, entry.family?)
                     .filter(|_| later_arrived() || (family_is_silent() && (first_of_family()..index).any(is_seen)))
             })
     };
@@ -150,14 +150,15 @@ pub fn unlogged(
     }
 }
 
-fn newer(history: &History, log: &Component, family: &Family) -> Option<Doubt> {
-    let component = history.scenario.component(family.component?);
-    let newest = component.newest.filter(|newest| version(log) > Some(*newest))?;
-    let cause = format!(
-        "{} {} is newer than the rules ({newest}), and may word the line in another way",
-        component.name,
-        log.version.as_ref()?
-    );
+fn newer(history: &History, timeline: &Timeline, family: &Family) -> Option<Doubt> {
+    let newest = history.scenario.component(family.component?).newest?;
+    // Components with the same newest version are released together, and not each of them logs its own.
+    let mut released = history.scenario.components.iter().filter(|component| component.newest == Some(newest));
+    let (name, found) = released.find_map(|component| {
+        let log = timeline.components.get(&component.name).filter(|log| version(log) > Some(newest))?;
+        Some((&component.name, log.version.as_ref()?))
+    })?;
+    let cause = format!("{name} {found} is newer than the rules ({newest}), and a line may have new words");
     doubt(Scope::Rule, cause, "upgrade bootgate, or add the new wording in a scenario")
 }
 

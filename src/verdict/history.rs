@@ -113,11 +113,7 @@ impl<'a> History<'a> {
             history.add(name, seen);
         }
         history.put_in_order();
-        history.floor = history.policy().floor.unwrap_or_else(|| {
-            let span =
-                history.span_ends(|_| true).map(|(from, to)| history.entries[to].usual - history.entries[from].usual);
-            span.unwrap_or_default().times(0.01).clamp(Elapsed::millis(400), Elapsed::seconds(10))
-        });
+        history.floor = history.policy().floor.unwrap_or_else(|| history.usual_floor());
         for index in 0..history.entries.len() {
             history.entries[index].expectation = history.expectation(index);
         }
@@ -126,6 +122,15 @@ impl<'a> History<'a> {
 
     pub fn policy(&self) -> &'a Policy {
         &self.scenario.policy
+    }
+
+    /// 1% of the span. Accepted runs are left out, so that accepting one step loosens no other.
+    fn usual_floor(&self) -> Elapsed {
+        let plain = || self.runs.iter().filter(|past| past.is_plain());
+        let ends = self.span_ends(|index| plain().any(|past| past.at[index].is_some()));
+        let span =
+            ends.and_then(|(from, to)| Elapsed::median(plain().filter_map(|past| Some(past.at[to]? - past.at[from]?))));
+        span.unwrap_or_default().times(0.01).clamp(Elapsed::millis(400), Elapsed::seconds(10))
     }
 
     /// A rule's revision is the one of the newest run that speaks for a milestone of it.

@@ -18,6 +18,8 @@ const LEAST_MARGIN: f64 = 2.0;
 pub const SURE_OF_ORDER: usize = 8;
 /// A step that is measured from such a branch has the branch's noise, so one run leaves this many times that.
 const UNSURE_MARGIN: f64 = 5.5;
+/// But most short steps do wait for the long one before them, so that widens a margin only this many times.
+const UNSURE_WIDENING: f64 = 3.0;
 
 #[derive(Clone)]
 pub struct Step {
@@ -158,7 +160,8 @@ impl<'a> Model<'a> {
         let runs = step.samples.len();
         let unsure =
             before.filter(|_| runs < SURE_OF_ORDER).map(|before| before.noise().times(UNSURE_MARGIN / runs as f64));
-        limit.times(pace.0).max(least).max(step.usual + floor.max(unsure.unwrap_or_default()))
+        let unsure = unsure.unwrap_or_default().min((limit - step.usual).times(UNSURE_WIDENING));
+        limit.times(pace.0).max(least).max(step.usual + floor.max(unsure))
     }
 
     /// The dice that are rolled inside a step, by what it waits for, when the run has no log of that.

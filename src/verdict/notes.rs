@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::history::{Expectation, History, TRIAL_RUNS};
 use super::subject::Subject;
-use super::timing::{Measured, State, Timing};
+use super::timing::{Measured, Timing};
 use super::{Finding, Note, NoteKind, arrow};
 use crate::id::MilestoneId;
 use crate::text::{Text, count, did_you_mean, some_of};
@@ -32,11 +32,7 @@ pub fn of_milestones(timing: &Timing, findings: &[Finding]) -> Vec<Note> {
     let absent = entries().filter(|(entry, found)| found.is_none() && entry.expectation != Expectation::Required);
     let renamed = entries()
         .filter_map(|(entry, found)| found.as_ref().map(|(name, _)| name.clone()).filter(|name| *name != entry.id));
-    let swap = |it: &Measured| match it.state {
-        State::Reordered(other) => Some([it.step.index, other].map(|index| subject.name(history, index))),
-        _ => None,
-    };
-    let swaps: Vec<_> = timing.steps.iter().flatten().filter_map(swap).collect();
+    let swaps: Vec<_> = timing.swaps().into_iter().map(|pair| pair.map(|index| subject.name(history, index))).collect();
     let mut notes = Vec::from_iter([
         note(NoteKind::New, new(false), |list| format!("new: {list}")),
         note(NoteKind::Occasional, new(true), |list| {

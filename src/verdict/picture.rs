@@ -205,7 +205,7 @@ pub fn headlines(timing: &Timing, findings: &[Finding], usual: &[Elapsed]) -> Ve
             let new: Vec<_> = subject.new.iter().filter(|it| stands_for(&it.id)).collect();
             let label =
                 if total.is_some() && !new.is_empty() { format!("{label} ({})", new.len()) } else { label.to_owned() };
-            let remark = if new.is_empty() { "in neither" } else { "new" }.to_owned();
+            let remark = if new.is_empty() { "not logged" } else { "new" }.to_owned();
             return MilestoneRow { label, offset: new.last().map(|it| it.offset), usual: None, remark };
         };
         let (found, absent): (Vec<usize>, Vec<usize>) =

@@ -10,6 +10,10 @@ use crate::time::Elapsed;
 
 /// A time within this many times its noise of what an explanation predicts is consistent with it.
 const CONSISTENT: f64 = 3.0;
+/// Two healthy branches drift apart by up to this share of the time that they have run, against one run.
+const BRANCH_DRIFT: f64 = 0.3;
+/// A step that is this many times its noise shorter than usual did not wait for what it is measured from.
+const MADE_UP: f64 = 4.0;
 
 pub struct Measured<'a> {
     pub step: Cow<'a, Step>,
@@ -69,10 +73,33 @@ impl<'a> Timing<'a> {
     /// Many milestones are late, and the order is nothing like the baseline's.
     pub fn is_shuffled(&self) -> bool {
         let is_late = self.steps.iter().flatten().any(|it| matches!(it.state, State::Late));
+        // One slow branch of two reverses up to a quarter of the pairs, but nothing in it comes early.
+        let is_early = |it: &Measured| {
+            let entries = &self.model.history.entries;
+            let lead = (entries[it.step.index].usual - entries[0].usual).times(0.5) - self.model.history.floor;
+            matches!(it.state, State::Reordered(_)) || (matches!(it.step, Cow::Owned(_)) && it.end < lead)
+        };
         is_late
             && self.model.history.runs.len() < SURE_OF_ORDER
             && is_shuffled(self.model.history, &[&self.subject.at], 0.2)
-            && self.steps.iter().flatten().any(|it| matches!(it.state, State::Reordered(_)))
+            && self.steps.iter().flatten().any(is_early)
+    }
+
+    /// Each entry that came after one that it usually precedes, with that one, unless it is late.
+    pub fn swaps(&self) -> Vec<[usize; 2]> {
+        let swap = |it: &Measured| {
+            if let State::Reordered(other) = it.state {
+                return Some([it.step.index, other]);
+            }
+            let first = self.steps[self.model.usual_start(self.model.steps[it.step.index].as_ref()?)].as_ref()?;
+            let is_passed =
+                matches!(first.state, State::OnTime) && first.end - it.end > self.model.history.floor_of(it.step.index);
+            (is_passed && self.model.has_stable_order).then_some([first.step.index, it.step.index])
+        };
+        let mut swaps: Vec<_> = self.steps.iter().flatten().filter_map(swap).collect();
+        swaps.sort_unstable();
+        swaps.dedup_by_key(|[moved, _]| *moved);
+        swaps
     }
 
     fn measure(&self, index: usize) -> Option<Measured<'a>> {
@@ -90,7 +117,7 @@ impl<'a> Timing<'a> {
 
     fn state(&self, late: &Measured<'a>) -> State<'a> {
         let is_judged = self.model.has_stable_order || !self.model.history.entries[late.step.index].is_deploy();
-        if !is_judged || late.own() - self.head_start(late) <= late.limit {
+        if !is_judged || late.own() - self.head_start(late) <= late.limit || self.may_be_another_branch(late) {
             return State::OnTime;
         }
         let inside =
@@ -100,6 +127,25 @@ impl<'a> Timing<'a> {
             .or_else(|| self.swapped(late, others()))
             .or_else(|| self.added(late))
             .unwrap_or(State::Late)
+    }
+
+    /// Whether the step may be measured from a parallel branch, and is no later than two branches drift apart.
+    /// A step in a chain passes its delay on, so the sign of a branch is a later milestone that made the time up.
+    fn may_be_another_branch(&self, late: &Measured) -> bool {
+        let (history, index, runs) = (self.model.history, late.step.index, late.step.samples.len());
+        let entry = &history.entries[index];
+        if runs >= SURE_OF_ORDER || !entry.is_deploy() || history.policy().tolerance(&entry.id).is_some() {
+            return false;
+        }
+        let deploy = || self.steps.iter().flatten().filter(|it| history.entries[it.step.index].is_deploy());
+        let since = deploy().map(|it| it.begin).min().unwrap_or(late.begin);
+        let drift = (late.begin + late.step.usual - since).times(BRANCH_DRIFT / (runs as f64).sqrt());
+        let made_up = |it: &Measured| {
+            let usual = history.entries[it.step.index].usual - history.entries[it.after].usual;
+            let was_overtaken = matches!(it.step, Cow::Owned(_));
+            was_overtaken || usual - it.own() > it.step.noise().times(MADE_UP).max(late.lost().times(0.5))
+        };
+        late.lost() <= drift && deploy().any(made_up)
     }
 
     /// How much of the step is a delay that an earlier milestone already had, and that the one it is measured

@@ -66,7 +66,7 @@ impl<'a> Present<'a> {
             version: self
                 .processes()
                 .flat_map(|process| process.all(Role::Start))
-                .find_map(|start| start.hit.value.clone()),
+                .find_map(|start| Some(Text::new(start.hit.value.as_ref()?.trim_start_matches('v')))),
             first: zero.offset(self.first().begin()),
             last: zero.offset(self.last()),
             // A copy of a log's second half is no node.

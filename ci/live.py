@@ -1,0 +1,269 @@
+#!/usr/bin/env python3
+"""Test bootgate on a real etcd and kube-apiserver, which it starts on loopback and stops.
+
+Needs bootgate, etcd, kube-apiserver, kubectl and openssl on the PATH.
+"""
+
+import contextlib
+import http.client
+import http.server
+import json
+import socket
+import ssl
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+HOST = "127.0.0.1"
+TOKEN = "live-test"
+# The floor is far above a busy machine's noise, and the delay far above the floor.
+FLOOR_S = 5
+DELAY_S = 15
+CHARTS = ["network", "storage", "database"]
+
+Json = dict[str, Any]
+
+
+def expect(found: object, wanted: object, what: str) -> None:
+    if found != wanted:
+        raise SystemExit(f"FAILED {what}: wanted {wanted}, found {found}")
+    print(f"ok  {what}", flush=True)
+
+
+def free_ports(count: int) -> list[int]:
+    with contextlib.ExitStack() as stack:
+        return [stack.enter_context(socket.create_server((HOST, 0))).getsockname()[1] for _ in range(count)]
+
+
+@contextlib.contextmanager
+def running(log: Path, *command: str) -> Iterator[None]:
+    with log.open("wb") as sink, subprocess.Popen(command, stdout=sink, stderr=sink) as process:
+        try:
+            yield
+        finally:
+            process.kill()
+
+
+class Cluster:
+    def __init__(self, keys: Path, port: int) -> None:
+        self.keys, self.port = keys, port
+
+    def call(self, method: str, path: str, body: Json | None = None) -> None:
+        """Tries until the apiserver takes it."""
+        kind = "application/merge-patch+json" if method == "PATCH" else "application/json"
+        headers = {"Authorization": f"Bearer {TOKEN}", "Content-Type": kind}
+        context = ssl.create_default_context(cafile=self.keys / "tls.crt")
+        deadline, answer = time.monotonic() + 120, ""
+        while time.monotonic() < deadline:
+            with contextlib.closing(http.client.HTTPSConnection(HOST, self.port, context=context, timeout=30)) as to:
+                try:
+                    to.request(method, path, json.dumps(body) if body else None, headers)
+                    response = to.getresponse()
+                    if response.status < 300:
+                        return
+                    answer = response.read().decode()
+                except OSError as error:
+                    answer = str(error)
+            time.sleep(0.05)
+        raise SystemExit(f"FAILED {method} {path}: {answer}")
+
+    def install(self, chart: str, with_crd: bool) -> None:
+        group = f"{chart}.example.com"
+        if with_crd:
+            version = {"name": "v1", "served": True, "storage": True, "schema": {"openAPIV3Schema": {"type": "object"}}}
+            names = {"plural": "things", "kind": "Thing"}
+            spec = {"group": group, "scope": "Cluster", "names": names, "versions": [version]}
+            crd = {"metadata": {"name": f"things.{group}"}, "spec": spec}
+            self.call("POST", "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", crd)
+            self.call("GET", f"/apis/{group}/v1")
+        service = {"metadata": {"name": chart}, "spec": {"ports": [{"port": 80}]}}
+        self.call("POST", "/api/v1/namespaces/default/services", service)
+
+    def deploy(self, delayed: str = "", without_crd: str = "") -> None:
+        for chart in CHARTS:
+            time.sleep(0.5 + (DELAY_S if chart == delayed else 0))
+            self.install(chart, with_crd=chart != without_crd)
+        time.sleep(0.5)
+
+    def add_pod(self, container: str, node: str, restarts: int = 0) -> None:
+        pods, name = "/api/v1/namespaces/kube-system/pods", f"{container}-{node}"
+        spec = {"nodeName": node, "containers": [{"name": container, "image": "none"}]}
+        self.call("POST", pods, {"metadata": {"name": name}, "spec": spec})
+        status = {"name": container, "image": "none", "imageID": "", "ready": True, "restartCount": restarts}
+        self.call("PATCH", f"{pods}/{name}/status", {"status": {"containerStatuses": [status]}})
+
+    def add_node(self, name: str, kubelet_port: int) -> None:
+        status = {
+            "addresses": [{"type": "InternalIP", "address": HOST}],
+            "daemonEndpoints": {"kubeletEndpoint": {"Port": kubelet_port}},
+        }
+        self.call("POST", "/api/v1/nodes", {"metadata": {"name": name}, "status": status})
+
+    def write_kubeconfig(self, path: Path) -> None:
+        cluster = {"server": f"https://{HOST}:{self.port}", "certificate-authority": str(self.keys / "tls.crt")}
+        config = {
+            "apiVersion": "v1",
+            "kind": "Config",
+            "clusters": [{"name": "live", "cluster": cluster}],
+            "users": [{"name": "live", "user": {"token": TOKEN}}],
+            "contexts": [{"name": "live", "context": {"cluster": "live", "user": "live"}}],
+        }
+        path.write_text(json.dumps(config))
+
+
+@contextlib.contextmanager
+def boot(logs: Path, keys: Path) -> Iterator[Cluster]:
+    logs.mkdir()
+    client, peer, port = free_ports(3)
+    with (
+        tempfile.TemporaryDirectory() as data,
+        running(
+            logs / "etcd.log",
+            "etcd",
+            "--name=live",
+            f"--data-dir={data}",
+            "--logger=zap",
+            f"--listen-client-urls=http://{HOST}:{client}",
+            f"--advertise-client-urls=http://{HOST}:{client}",
+            f"--listen-peer-urls=http://{HOST}:{peer}",
+            f"--initial-advertise-peer-urls=http://{HOST}:{peer}",
+            f"--initial-cluster=live=http://{HOST}:{peer}",
+        ),
+        running(
+            logs / "kube-apiserver.log",
+            "kube-apiserver",
+            f"--etcd-servers=http://{HOST}:{client}",
+            f"--bind-address={HOST}",
+            f"--secure-port={port}",
+            # It advertises a loopback address only if it keeps no endpoints.
+            f"--advertise-address={HOST}",
+            "--endpoint-reconciler-type=none",
+            f"--tls-cert-file={keys}/tls.crt",
+            f"--tls-private-key-file={keys}/tls.key",
+            f"--token-auth-file={keys}/tokens.csv",
+            f"--service-account-key-file={keys}/tls.key",
+            f"--service-account-signing-key-file={keys}/tls.key",
+            "--service-account-issuer=https://kubernetes.default.svc",
+            "--service-cluster-ip-range=10.96.0.0/16",
+            "--authorization-mode=RBAC",
+            # There is neither a controller to make service accounts nor a name for the node.
+            "--disable-admission-plugins=ServiceAccount",
+            "--kubelet-preferred-address-types=InternalIP",
+        ),
+    ):
+        cluster = Cluster(keys, port)
+        cluster.call("GET", "/readyz")
+        cluster.call("GET", "/api/v1/namespaces/default/services/kubernetes")
+        yield cluster
+
+
+@contextlib.contextmanager
+def kubelet(keys: Path, logs: dict[str, Path]) -> Iterator[int]:
+    """Stands in for a kubelet's /containerLogs/NAMESPACE/POD/CONTAINER. `logs` has POD and POD.previous."""
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            url = urlsplit(self.path)
+            query = parse_qs(url.query)
+            log = logs.get(url.path.split("/")[3] + (".previous" if "previous" in query else ""))
+            if log is None:
+                self.send_error(500)
+                return
+            stamp = f"{datetime.now(UTC).isoformat()} " if "timestamps" in query else ""
+            lines = log.read_text().splitlines(keepends=True)[-int(query.get("tailLines", ["0"])[0]) :]
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write("".join(stamp + line for line in lines).encode())
+
+        def log_message(self, format: str, *arguments: object) -> None:
+            pass
+
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(keys / "tls.crt", keys / "tls.key")
+    with http.server.ThreadingHTTPServer((HOST, 0), Handler) as server:
+        server.socket = context.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server.server_port
+        finally:
+            server.shutdown()
+
+
+def bootgate(*arguments: str) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(["bootgate", *arguments], capture_output=True, text=True, check=False)
+
+
+def verdict(run: str) -> tuple[int, list[str]]:
+    """The exit status, and each finding's kind and milestones."""
+    done = bootgate("check", run, "--baseline", "baseline.yaml", "--format", "json")
+    findings = json.loads(done.stdout)["runs"][0]["findings"]
+    return done.returncode, [" ".join([finding["kind"], *sorted(finding["milestones"])]) for finding in findings]
+
+
+def offsets(run: str) -> dict[str, float]:
+    milestones = json.loads(bootgate("extract", run, "--format", "json").stdout)["runs"][0]["milestones"]
+    return {milestone["id"]: milestone["offset_s"] for milestone in milestones}
+
+
+def test_the_gate(keys: Path) -> None:
+    past = [f"past-{number}" for number in range(3)]
+    for run in [*past, "healthy", "delayed", "lacking"]:
+        with boot(Path(run), keys) as cluster:
+            cluster.deploy(delayed="storage" * (run == "delayed"), without_crd="storage" * (run == "lacking"))
+    Path("scenario.yaml").write_text(f"policy: {{floor: {FLOOR_S}s}}")
+    made = bootgate("update", *past, "--baseline", "baseline.yaml", "--scenario", "scenario.yaml")
+    expect((made.returncode, made.stderr), (0, ""), "a baseline is made of three boots")
+    expect(len(offsets("healthy")), 8 + 2 * len(CHARTS), "a boot has the control plane's and each chart's milestones")
+    expect(verdict("healthy"), (0, []), "a healthy boot passes")
+    status, findings = verdict("delayed")
+    # Whether the Service is in the CRD's burst depends on how busy the machine is.
+    blamed = [finding.removesuffix(" service:default/storage") for finding in findings]
+    expect((status, blamed), (1, ["slower crd:storage.example.com/v1"]), "a delayed step fails")
+    expect(verdict("lacking"), (1, ["missing crd:storage.example.com/v1"]), "a missing CRD fails")
+
+
+def test_collect(keys: Path) -> None:
+    def collect(folder: str) -> subprocess.CompletedProcess[str]:
+        return bootgate("collect", folder, "--kubeconfig", "kubeconfig", "--context", "live")
+
+    logs = {"etcd-a": Path("healthy/etcd.log"), "kube-apiserver-a": Path("healthy/kube-apiserver.log")}
+    with boot(Path("collected-from"), keys) as cluster, kubelet(keys, logs) as port:
+        cluster.write_kubeconfig(Path("kubeconfig"))
+        done = collect("managed")
+        expect((done.returncode, "managed cluster" in done.stderr), (2, True), "a cluster with no such pods is named")
+
+        cluster.add_node("a", port)
+        for container in ["etcd", "kube-apiserver", "coredns"]:
+            cluster.add_pod(container, "a")
+        expect(collect("whole").returncode, 0, "collect saves the control plane's logs")
+        expect(offsets("whole"), offsets("healthy"), "they give the timeline of the files")
+
+        cluster.add_node("b", port)
+        cluster.add_pod("etcd", "b", restarts=1)
+        logs["etcd-b.previous"] = Path("healthy/etcd.log")
+        expect(collect("partial").returncode, 3, "collect says that a pod failed")
+        saved = sorted(f"{log.parent.name}/{log.name}" for log in Path("partial").rglob("*.log") if log.stat().st_size)
+        wanted = ["etcd-a/etcd.log", "etcd-b/etcd.previous.log", "kube-apiserver-a/kube-apiserver.log"]
+        expect(saved, wanted, "it keeps the other logs, and the one from before a restart")
+        expect(verdict("partial")[0], 3, "that run is inconclusive")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        keys = Path(folder)
+        certificate = f"-subj /CN=live -addext subjectAltName=IP:{HOST} -keyout tls.key -out tls.crt"
+        command = f"openssl req -x509 -newkey rsa:2048 -nodes -days 1 {certificate}"
+        subprocess.run(command.split(), check=True, capture_output=True)
+        (keys / "tokens.csv").write_text(f"{TOKEN},live,live,system:masters\n")
+        test_the_gate(keys)
+        test_collect(keys)
+
+
+if __name__ == "__main__":
+    main()

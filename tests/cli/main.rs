@@ -1,0 +1,20 @@
+//! The `bootgate` command, run as a user would run it. A module for each feature.
+
+mod clocks;
+mod collect;
+mod commands;
+mod deploy;
+mod docs;
+mod failures;
+mod forms;
+mod harness;
+mod limits;
+mod missing_data;
+mod nodes;
+mod pipeline;
+mod released;
+mod reports;
+mod scenarios;
+mod simulations;
+mod upkeep;
+mod verdict;

@@ -1,0 +1,36 @@
+//! Files from every released format open whole. Never regenerate `tests/released`: add a folder for a new format.
+
+use crate::harness::Lab;
+
+const FORMAT_1: &str = "tests/released/format-1";
+
+#[test]
+fn a_timeline_of_format_1() {
+    let lab = Lab::new();
+    let saved: serde_json::Value = serde_json::from_str(&lab.read(&format!("{FORMAT_1}/timeline.json"))).unwrap();
+    let opened = lab.timeline(&format!("{FORMAT_1}/timeline.json"));
+    for key in ["milestones", "components", "symptoms", "rules"] {
+        assert_eq!(opened[key], saved["runs"][0][key]);
+    }
+}
+
+#[test]
+fn a_scenario_of_format_1() {
+    let lab = Lab::new();
+    let offsets = lab.offsets(&format!("samples/healthy --scenario {FORMAT_1}/scenario.yaml"));
+    assert!(offsets.contains_key("admitted:endpoints") && offsets.contains_key("admissions.done"));
+}
+
+#[test]
+fn a_baseline_of_format_1() {
+    let lab = Lab::new();
+    let baseline = lab.read(&format!("{FORMAT_1}/baseline.yaml"));
+    lab.write("b.yaml", &baseline).write("scenario.yaml", lab.read(&format!("{FORMAT_1}/scenario.yaml")));
+    // It remembers its scenario, the revisions of its rules, and that the slow sample was accepted.
+    assert_eq!([lab.check("samples/healthy"), lab.check("samples/slow")], ["pass", "pass"]);
+    assert_eq!(lab.check(&format!("{FORMAT_1}/timeline.json")), "fail: restarted apiserver.started");
+    lab.ok("update samples/history/run-013 --baseline b.yaml");
+    let rewritten = lab.read("b.yaml");
+    let mut runs = baseline.lines().filter(|line| line.starts_with(['-', ' ']));
+    assert_eq!(runs.find(|line| !rewritten.contains(line)), None);
+}
