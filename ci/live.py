@@ -20,6 +20,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
+from checks import bootgate, expect
+
 HOST = "127.0.0.1"
 TOKEN = "live-test"
 # The floor is far above a busy machine's noise, and the delay far above the floor.
@@ -28,12 +30,6 @@ DELAY_S = 15
 CHARTS = ["network", "storage", "database"]
 
 Json = dict[str, Any]
-
-
-def expect(found: object, wanted: object, what: str) -> None:
-    if found != wanted:
-        raise SystemExit(f"FAILED {what}: wanted {wanted}, found {found}")
-    print(f"ok  {what}", flush=True)
 
 
 def free_ports(count: int) -> list[int]:
@@ -193,10 +189,6 @@ def kubelet(keys: Path, logs: dict[str, Path]) -> Iterator[int]:
             yield server.server_port
         finally:
             server.shutdown()
-
-
-def bootgate(*arguments: str) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(["bootgate", *arguments], capture_output=True, text=True, check=False)
 
 
 def verdict(run: str) -> tuple[int, list[str]]:

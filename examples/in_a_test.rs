@@ -12,7 +12,14 @@ fn main() -> Result<(), Error> {
 
 #[test]
 fn the_recorded_boot_has_these_milestones() -> Result<(), Error> {
-    insta::assert_snapshot!(Timeline::extract("samples/healthy/etcd.log")?, @"");
+    insta::assert_snapshot!(Timeline::extract("samples/healthy/etcd.log")?, @"
+    run etcd.log: 3 milestones; etcd 3.5.16
+
+       offset  milestone            source
+      0.000 s  etcd.started         etcd.log:1
+      0.528 s  etcd.leader_elected  etcd.log:35
+      0.529 s  etcd.serving         etcd.log:40
+    ");
     Ok(())
 }
 

@@ -134,6 +134,12 @@ milestones:
     revision: 1
     literal: ready to serve client requests
     regex: ^ready to serve
+  # With --logger=zap, etcd 3.4 logs only this.
+  - id: etcd.serving
+    component: etcd
+    revision: 1
+    literal: serving client traffic
+    regex: ^serving client traffic
 
   - id: apiserver.serving
     component: kube-apiserver

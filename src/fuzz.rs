@@ -1,1 +1,97 @@
+//! What the targets in `fuzz/` call. It is compiled only by `cargo fuzz`, and is no part of the library.
 
+use std::sync::LazyLock;
+
+use clap::ValueEnum;
+
+use crate::baseline::Baseline;
+use crate::log::{self, Cursor, Stamp};
+use crate::report::{self, Against, Format, Report, Run, summary, terminal};
+use crate::scenario::Scenario;
+use crate::text::Text;
+use crate::time::Elapsed;
+use crate::timeline::{self, Clocks, Extractor, Moment, Timeline};
+use crate::upkeep::Update;
+use crate::verdict::{History, Judge};
+use crate::yaml::Document;
+
+const LOG: &[u8] = include_bytes!("../samples/healthy/kube-apiserver.log");
+
+static SCENARIO: LazyLock<Scenario> = LazyLock::new(|| Scenario::load(None).unwrap());
+static RUN: LazyLock<Timeline> = LazyLock::new(|| extractor(&SCENARIO).extract_text(LOG, LOG.len()).unwrap());
+static BASELINE: LazyLock<Baseline> =
+    LazyLock::new(|| Baseline::from_document(&document(include_bytes!("../baselines/sample.yaml"))).unwrap());
+
+fn document(bytes: &[u8]) -> Document {
+    Document { path: "fuzzed.yaml".into(), text: String::from_utf8_lossy(bytes).into_owned() }
+}
+
+fn extractor(scenario: &Scenario) -> Extractor<'_> {
+    Extractor::new(scenario, Default::default(), Default::default()).unwrap()
+}
+
+/// Whatever opens must also be judged, reported and accepted.
+fn judge(run: &Timeline, baseline: &Baseline, scenario: &Scenario) {
+    let history = History::new(baseline, scenario);
+    let judge = Judge::new(&history);
+    let runs = vec![Run { argument: Text::default(), outcome: Ok(judge.judge(run)) }];
+    let report = Report { against: Against::Before(Vec::new()), runs };
+    terminal::render(&report, true);
+    for format in Format::value_variants() {
+        report.render(*format).unwrap();
+    }
+    let mut update = Update::of(baseline.clone(), scenario);
+    if let (Ok(Ok(())), Ok((updated, _))) = (update.accept(run, &[], None), update.finish()) {
+        let yaml = updated.to_yaml(&summary::render(&updated, &judge.sight(), &[])).unwrap();
+        Baseline::from_document(&document(yaml.as_bytes())).unwrap();
+    }
+}
+
+/// A whole stream, with its sections and wrappers. The size of the buffer must not matter.
+pub fn wrappers(text: &[u8]) {
+    static EXTRACTOR: LazyLock<std::sync::Mutex<Extractor>> = LazyLock::new(|| extractor(&SCENARIO).into());
+    let mut extractor = EXTRACTOR.lock().unwrap();
+    let [whole, in_parts] = [text.len() + 1, 16].map(|buffer_bytes| extractor.extract_text(text, buffer_bytes).ok());
+    assert_eq!(whole, in_parts);
+    whole.as_ref().map(report::timeline::render);
+}
+
+pub fn formats(line: &[u8]) {
+    let record = log::parse(line);
+    for rule in &SCENARIO.rules {
+        rule.apply(&record);
+    }
+    Text::quote(&String::from_utf8_lossy(&record.message));
+}
+
+pub fn stamps(bytes: &[u8]) {
+    for parse in [Stamp::iso, Stamp::klog, Stamp::syslog, Stamp::time_of_day] {
+        parse(&mut Cursor(bytes));
+    }
+    Stamp::epoch(bytes);
+    let text = String::from_utf8_lossy(bytes);
+    let _ = (text.parse::<Elapsed>().map(|time| time.roughly().to_string()), Clocks::parse_zone(&text));
+    if let Ok(moment) = text.parse::<Moment>() {
+        moment.to_string().parse::<Moment>().ok();
+    }
+}
+
+pub fn scenario(yaml: &[u8]) {
+    let Ok(scenario) = Scenario::from_document(&document(yaml)) else { return };
+    if let Ok(run) = extractor(&scenario).extract_text(LOG, LOG.len()) {
+        judge(&run, &Baseline::of([&*RUN]), &scenario);
+    }
+}
+
+pub fn baseline(yaml: &[u8]) {
+    if let Ok(baseline) = Baseline::from_document(&document(yaml)) {
+        judge(&RUN, &baseline, &SCENARIO);
+    }
+}
+
+pub fn timeline(json: &[u8]) {
+    let Ok(run) = timeline::open_saved(json) else { return };
+    report::timeline::render(&run);
+    judge(&run, &Baseline { runs: BASELINE.runs[..2].to_vec(), ..BASELINE.clone() }, &SCENARIO);
+    judge(&RUN, &Baseline::of([&run]), &SCENARIO);
+}

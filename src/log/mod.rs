@@ -15,6 +15,8 @@ mod wrapper;
 
 pub use blocks::BUFFER_BYTES;
 pub use cursor::Cursor;
+#[cfg(fuzzing)]
+pub use format::parse;
 pub use record::Record;
 pub use search::{Ending, Search, Sink};
 pub use stamp::{Clock, DAY, LEAP_YEAR, SECOND, Stamp, midnight};

@@ -152,7 +152,8 @@ fn waterfall(
 ) -> Markup {
     let grid = html! { @for (at, _) in axis.ticks() { i.grid style=(axis.at(at)) {} } };
     let mut symptoms: BTreeMap<&str, Vec<&Symptom>> = BTreeMap::new();
-    for symptom in judgement.symptoms.iter().filter(|symptom| symptom.offset <= axis.0) {
+    let shown = steps.iter().map(|step| step.begin).min().unwrap_or_default()..=axis.0;
+    for symptom in judgement.symptoms.iter().filter(|symptom| shown.contains(&symptom.offset)) {
         symptoms.entry(&symptom.name).or_default().push(symptom);
     }
     let is_any_blamed =
@@ -164,8 +165,6 @@ fn waterfall(
                 div.track { @for (at, label) in axis.ticks() { span.tick style=(axis.at(at)) { (label) } } }
                 span.time { "own" } span.time { (other) } span.spread { "against the limit" }
             }
-            @for step in steps { (step_row(step, None, step_remark(step, judgement), is_any_blamed(step), axis, &grid)) }
-            @if let Some(span) = span { (step_row(span, Some("the whole span"), if span.blamed { "slower" } else { "" }, false, axis, &grid)) }
             @for (name, symptoms) in symptoms {
                 div.row.symptoms {
                     div.label { span { "symptom: " (name) } }
@@ -176,9 +175,13 @@ fn waterfall(
                                 title={ (count(it.count as usize, name)) @if let Some(source) = &it.source { " at " (source) } } { "▲" (it.count) }
                         }
                     }
-                    span.time { (or_dash(symptoms.iter().filter_map(|it| it.worst).max())) } span.time { "worst" }
+                    @if let Some(worst) = symptoms.iter().filter_map(|it| it.worst).max() {
+                        span.time { (worst) } span.time { "at worst" }
+                    }
                 }
             }
+            @for step in steps { (step_row(step, None, step_remark(step, judgement), is_any_blamed(step), axis, &grid)) }
+            @if let Some(span) = span { (step_row(span, Some("the whole span"), if span.blamed { "slower" } else { "" }, false, axis, &grid)) }
         }
     }
 }

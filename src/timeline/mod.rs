@@ -17,6 +17,8 @@ pub use diagnosis::diagnose;
 pub use explain::Explanation;
 pub use extract::Extractor;
 pub use saved::SCHEMA;
+#[cfg(fuzzing)]
+pub use saved::open as open_saved;
 
 use crate::id::MilestoneId;
 use crate::text::Text;

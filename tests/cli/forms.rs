@@ -250,3 +250,11 @@ fn built_in_and_metrics_apis_are_no_crds() {
         lab.save("run", &groups.into_iter().fold(Boot::healthy().until("gateway.networking"), add)).offsets("run");
     assert_eq!(Vec::from_iter(offsets.keys().filter(|id| id.starts_with("crd:"))), ["crd:snapshot.storage.k8s.io/v1"]);
 }
+
+#[test]
+fn etcd_3_4_with_zap_never_says_that_it_is_ready() {
+    let lab = Lab::new();
+    let log = lab.read("samples/healthy/etcd.log");
+    let lines = log.split_inclusive('\n').filter(|line| !line.contains("ready to serve client requests"));
+    lab.write("run", lines.collect::<String>()).assert_same_milestones("run", "samples/healthy/etcd.log");
+}

@@ -1,5 +1,5 @@
 # A bootgate baseline of 8 runs. `bootgate update` writes it; change policy in a scenario.
-# Last added: run-010 (b8bee7c6254e)
+# Accepted from slow (ba71c17addc6): a new time for crd:cilium.io/v2, crd:cilium.io/v2alpha1 (a larger image)
 # Versions: etcd 3.5.16, kube-apiserver 1.31.4
 # Note: the limits are wide; it wants 2 more runs
 #
@@ -13,14 +13,14 @@
 #     1.90 s    3.50 s   +1.60 s  apiserver.serving → admitted:endpoints
 #     1.90 s    3.50 s   +1.60 s  apiserver.serving → admitted:endpointslices.discovery.k8s.io
 #     0.30 s    0.80 s   +0.50 s  admitted:endpointslices.discovery.k8s.io → service:kube-system/kube-dns
-#     1.30 s    8.00 s   +6.70 s  service:kube-system/kube-dns → crd:gateway.networking.k8s.io/v1 and 2 more
-#     1.10 s    1.60 s   +0.50 s  crd:gateway.networking.k8s.io/v1beta1 → crd:cilium.io/v2 and 1 more
-#     1.50 s    2.40 s   +0.90 s  crd:cilium.io/v2alpha1 → crd:acme.cert-manager.io/v1 and 3 more
-#     1.50 s    2.60 s   +1.10 s  crd:cilium.io/v2alpha1 → crd:monitoring.coreos.com/v1 and 1 more
+#     1.30 s    8.00 s   +6.70 s  service:kube-system/kube-dns → crd:gateway.envoyproxy.io/v1alpha1 and 2 more
+#     4.00 s    6.40 s   +2.40 s  crd:gateway.networking.k8s.io/v1beta1 → crd:cilium.io/v2alpha1 and 1 more
+#     1.50 s    2.30 s   +0.80 s  crd:cilium.io/v2 → crd:acme.cert-manager.io/v1 and 3 more
+#     1.50 s    2.50 s   +1.00 s  crd:cilium.io/v2 → crd:monitoring.coreos.com/v1 and 1 more
 #     1.20 s    1.80 s   +0.60 s  service:cert-manager/cert-manager → service:ingress-nginx/ingress-nginx-controller and 1 more
-#     1.30 s    1.90 s   +0.60 s  service:ingress-nginx/ingress-nginx-controller-admission → crd:pxc.percona.com/v1 and 1 more
-#     1.10 s    31.0 s   +29.9 s  database → service:apps/api and 1 more
-#     7.80 s    10.0 s   +2.20 s  the whole span, admitted:endpointslices.discovery.k8s.io → service:apps/web
+#     1.30 s    2.00 s   +0.70 s  service:ingress-nginx/ingress-nginx-controller-admission → crd:pxc.percona.com/v1 and 1 more
+#     1.10 s    31.0 s   +29.9 s  database → service:apps/web and 1 more
+#     10.0 s    15.0 s   +5.00 s  the whole span, admitted:endpointslices.discovery.k8s.io → service:apps/api
 #
 format: 1
 scenario: "scenario.yaml"
@@ -65,4 +65,10 @@ runs:
   components: {"etcd":{"version":"3.5.16","first_s":0.0,"last_s":1.012,"nodes":1,"fresh":true,"settings":{"election-timeout":"1s"}},"kube-apiserver":{"version":"1.31.4","first_s":0.06,"last_s":11.371,"nodes":1,"fresh":true}}
   symptoms: [{"name":"election","component":"etcd","offset_s":1.009,"count":1}]
   rules: {"admitted:*":"cf479d4caf6d","apiserver.serving":"1","apiserver.started":"1","containerd.ready":"1","controller_manager.leading":"1","crd:*/*":"1","etcd.leader_elected":"1","etcd.serving":"1","etcd.started":"1","kubelet.started":"1","node.ready":"1","node.registered":"1","scheduler.leading":"1","script.started":"1","script.tested":"3","service:*":"1"}
-original_times: {"admitted:endpoints":[1.908,8],"admitted:endpointslices.discovery.k8s.io":[1.914,8],"apiserver.serving":[1.096,8],"apiserver.started":[0.063,8],"crd:acme.cert-manager.io/v1":[1.459,8],"crd:cert-manager.io/v1":[1.462,8],"crd:cilium.io/v2":[1.071,8],"crd:cilium.io/v2alpha1":[1.086,8],"crd:gateway.envoyproxy.io/v1alpha1":[1.34,8],"crd:gateway.networking.k8s.io/v1":[1.338,8],"crd:gateway.networking.k8s.io/v1beta1":[1.35,8],"crd:monitoring.coreos.com/v1":[1.532,8],"crd:pxc.percona.com/v1":[1.255,8],"database":[0.025,8],"etcd.leader_elected":[0.583,8],"etcd.serving":[0.002,8],"etcd.started":[0.0,8],"service:apps/api":[1.061,8],"service:apps/web":[1.055,8],"service:cert-manager/cert-manager":[1.511,8],"service:cert-manager/cert-manager-webhook":[1.515,8],"service:default/kubernetes":[1.895,8],"service:ingress-nginx/ingress-nginx-controller":[1.168,8],"service:ingress-nginx/ingress-nginx-controller-admission":[1.166,8],"service:kube-system/kube-dns":[0.273,8],"service:monitoring/prometheus":[1.601,8]}
+- run: {"name":"slow","id":"ba71c17addc6"}
+  accepted: {"reason":"a larger image","retimed":["crd:cilium.io/v2","crd:cilium.io/v2alpha1"]}
+  milestones: {"etcd.started": 0.0, "apiserver.started": 0.051, "etcd.leader_elected": 0.618, "etcd.serving": 0.62, "apiserver.serving": 1.485, "service:default/kubernetes": 3.396, "admitted:endpoints": 3.403, "admissions.done": 3.409, "admitted:endpointslices.discovery.k8s.io": 3.409, "service:kube-system/kube-dns": 3.689, "crd:gateway.envoyproxy.io/v1alpha1": 4.922, "crd:gateway.networking.k8s.io/v1": 4.941, "crd:gateway.networking.k8s.io/v1beta1": 4.953, "crd:cilium.io/v2alpha1": 8.935, "crd:cilium.io/v2": 8.941, "crd:acme.cert-manager.io/v1": 10.429, "crd:cert-manager.io/v1": 10.433, "service:cert-manager/cert-manager": 10.452, "service:cert-manager/cert-manager-webhook": 10.463, "crd:monitoring.coreos.com/v1": 10.558, "service:monitoring/prometheus": 10.607, "service:monitoring/grafana": 10.625, "service:ingress-nginx/ingress-nginx-controller": 11.513, "service:ingress-nginx/ingress-nginx-controller-admission": 11.52, "crd:pxc.percona.com/v1": 12.777, "crds.registered": 12.777, "service:apps/mysql": 12.794, "service:apps/web": 13.723, "service:apps/api": 13.725, "services.allocated": 13.725}
+  components: {"etcd":{"version":"3.5.16","first_s":0.0,"last_s":0.621,"nodes":1,"fresh":true,"settings":{"election-timeout":"1s"}},"kube-apiserver":{"version":"1.31.4","first_s":0.051,"last_s":13.725,"nodes":1,"fresh":true}}
+  symptoms: [{"name":"election","component":"etcd","offset_s":0.618,"count":1}]
+  rules: {"admitted:*":"cf479d4caf6d","apiserver.serving":"1","apiserver.started":"1","containerd.ready":"1","controller_manager.leading":"1","crd:*/*":"1","etcd.leader_elected":"1","etcd.serving":"1","etcd.started":"1","kubelet.started":"1","node.ready":"1","node.registered":"1","scheduler.leading":"1","script.started":"1","script.tested":"3","service:*":"1"}
+original_times: {"admitted:endpoints":[1.908,8],"admitted:endpointslices.discovery.k8s.io":[1.914,8],"apiserver.serving":[1.096,8],"apiserver.started":[0.063,8],"crd:acme.cert-manager.io/v1":[1.459,8],"crd:cert-manager.io/v1":[1.462,8],"crd:cilium.io/v2":[3.988,1],"crd:cilium.io/v2alpha1":[3.982,1],"crd:gateway.envoyproxy.io/v1alpha1":[1.34,8],"crd:gateway.networking.k8s.io/v1":[1.338,8],"crd:gateway.networking.k8s.io/v1beta1":[1.35,8],"crd:monitoring.coreos.com/v1":[1.532,8],"crd:pxc.percona.com/v1":[1.255,8],"database":[0.025,8],"etcd.leader_elected":[0.583,8],"etcd.serving":[0.002,8],"etcd.started":[0.0,8],"service:apps/api":[1.061,8],"service:apps/web":[1.055,8],"service:cert-manager/cert-manager":[1.511,8],"service:cert-manager/cert-manager-webhook":[1.515,8],"service:default/kubernetes":[1.895,8],"service:ingress-nginx/ingress-nginx-controller":[1.168,8],"service:ingress-nginx/ingress-nginx-controller-admission":[1.166,8],"service:kube-system/kube-dns":[0.273,8],"service:monitoring/prometheus":[1.601,8]}

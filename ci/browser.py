@@ -1,0 +1,118 @@
+#!/usr/bin/env python3
+"""Test the HTML report in Chromium, with JavaScript off, and leave its screenshots in target/screenshots.
+
+Needs bootgate and chromium on the PATH, and the package playwright.
+"""
+
+import contextlib
+import itertools
+import json
+import random
+import re
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any, Literal
+
+from checks import bootgate, expect
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).resolve().parent.parent
+SCREENSHOTS = ROOT / "target/screenshots"
+SLOW_STEP = "crd:cilium.io/"
+HOSTILE = "<script>a</script><img src=b>]]>"
+CONTROL_PLANE = re.compile(r"etcd\.|apiserver\.|service:default/kubernetes")
+
+
+def simulate(name: str, boot: Path, delay: float = 0) -> str:
+    """Saves a recorded control plane of 3 seconds, followed by the OpenStack baseline's 12 minutes with noise."""
+    saved: dict[str, Any] = json.loads(bootgate("extract", boot, "--format", "json").stdout)
+    run, noise = saved["runs"][0], random.Random(name)
+    run["milestones"] = [it for it in run["milestones"] if CONTROL_PLANE.match(it["id"])]
+    line = (ROOT / "baselines/openstack-aio.yaml").read_text().split("  milestones: ")[1].splitlines()[0]
+    steps = [step for step in json.loads(line).items() if step[0].startswith(("crd:", "service:"))]
+    now = run["milestones"][-1]["offset_s"]
+    for (_, before), (milestone, offset) in itertools.pairwise(steps):
+        now += (offset - before) * noise.lognormvariate(0, 0.08)
+        if delay and milestone.startswith(SLOW_STEP):
+            fsync = {"name": "slow fsync", "component": "etcd", "count": 14, "worst_s": 1.4}
+            run["symptoms"].append({**fsync, "offset_s": now, "source": {"path": "etcd.log", "line": 212}})
+            now, delay = now + delay, 0
+        run["milestones"].append({"id": milestone, "offset_s": now})
+    Path(name).write_text(json.dumps(saved))
+    return name
+
+
+def write_reports() -> None:
+    past = [simulate(boot.name, boot) for boot in sorted((ROOT / "samples/history").iterdir())]
+    bootgate("update", *past, "--baseline", "baseline.yaml")
+    healthy, slow = simulate("run-41", ROOT / "samples/healthy"), simulate("run-42", ROOT / "samples/healthy", 60)
+    Path("hostile").write_text(Path(slow).read_text().replace(SLOW_STEP, SLOW_STEP + HOSTILE + "/", 1))
+    check = ["check", "--baseline", "baseline.yaml"]
+    for report, command, status in [
+        ("pass", [*check, healthy], 0),
+        ("fail", [*check, slow], 1),
+        ("diff", ["diff", healthy, slow], 0),
+        ("hostile", [*check, "hostile", healthy], 1),
+    ]:
+        expect(bootgate(*command, "--report", f"html={report}.html").returncode, status, f"{report}.html is written")
+
+
+def contrast(page: Page, selector: str) -> float:
+    """WCAG's ratio between an element's text and the page."""
+
+    def luminance(selector: str, key: str) -> float:
+        colour = page.locator(selector).first.evaluate(f"it => getComputedStyle(it).{key}")
+        parts = [int(part) / 255 for part in re.findall(r"\d+", colour)[:3]]
+        linear = [part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts]
+        return float(0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2])
+
+    dark, light = sorted([luminance(selector, "color"), luminance("body", "backgroundColor")])
+    return (light + 0.05) / (dark + 0.05)
+
+
+def show(browser: Browser, report: str, scheme: Literal["light", "dark"]) -> Page:
+    page = browser.new_page(java_script_enabled=False, color_scheme=scheme, viewport={"width": 1200, "height": 900})
+    requests: list[str] = []
+    page.on("request", lambda request: requests.append(request.url))
+    address = Path(f"{report}.html").resolve().as_uri()
+    page.goto(address)
+    page.screenshot(path=SCREENSHOTS / f"{report}-{scheme}.png", full_page=True)
+    what = f"{report} in {scheme}"
+    expect((requests, page.locator("script, img").count()), ([address], 0), f"{what} loads and runs nothing")
+    expect(page.evaluate("document.documentElement.scrollWidth"), 1200, f"{what} fits the window")
+    expect(min(contrast(page, it) for it in ["h1", ".label span", ".label b"]) >= 4.5, True, f"{what} has contrast")
+    return page
+
+
+def width(page: Page, milestone: str, mark: str) -> float:
+    row = page.locator(".row", has=page.locator(".label b", has_text=milestone))
+    box = row.locator(mark).first.bounding_box()
+    return box["width"] if box else 0
+
+
+def test_reports(browser: Browser, scheme: Literal["light", "dark"]) -> None:
+    page = show(browser, "pass", scheme)
+    expect(page.locator(".blamed, .track .inherited").count(), 0, "a pass blames nothing")
+    expect(width(page, "apiserver.serving", ".own") > 40, True, "a second of the control plane is legible")
+    for report, earlier_runs in [("fail", 10), ("diff", 1)]:
+        page = show(browser, report, scheme)
+        blamed = page.locator(".row.blamed")
+        expect(blamed.locator(".label b").inner_text().startswith(f"▶ {SLOW_STEP}"), True, "a mark shows the blame")
+        expect([blamed.locator(it).count() for it in [".dot", ".limit"]], [earlier_runs, 1], "it has dots and a limit")
+        lost, inherited = width(page, SLOW_STEP, ".lost"), width(page, "keystone-api", ".inherited")
+        expect(min(lost, inherited) > 10, True, "own time and inherited delay are drawn apart")
+        expect(page.locator(".symptom", has_text="14").count(), 1, "its symptoms are on the axis")
+    expect(HOSTILE in show(browser, "hostile", scheme).inner_text("body"), True, "markup in a name stays text")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), sync_playwright() as playwright:
+        write_reports()
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        test_reports(browser, "light")
+        test_reports(browser, "dark")
+
+
+if __name__ == "__main__":
+    main()
