@@ -4,7 +4,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 seconds=${1:-600}
-[ $# -gt 1 ] && shift || set -- wrappers formats stamps scenario baseline timeline
+if [ $# -gt 1 ]; then shift; else set -- wrappers formats stamps scenario baseline timeline; fi
 
 # Each seed is a few lines that matter, since short inputs are mutated far faster than whole logs.
 seed_lines() {

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::history::CLEAR_GAP;
 use super::model::Model;
 use super::pace::Pace;
 use super::span::Span;
@@ -129,10 +128,9 @@ pub fn steps(timing: &Timing, findings: &[Finding], usual: &[Elapsed]) -> Vec<St
     });
     let mut rows: Vec<StepRow> = halves.filter_map(row).collect();
     rows.sort_by_key(StepRow::end);
-    // Milestones that are about a clear gap apart are judged as two bursts, and read as one.
+    // A burst about as wide as a clear gap is judged in two halves, and one cause gets one row.
     rows.dedup_by(|later, row| {
-        let is_near = (later.own - row.own).abs().max((later.usual - row.usual).abs()) < CLEAR_GAP.times(1.5);
-        let is_same = is_near && !row.control_plane && (&later.after, later.blamed) == (&row.after, row.blamed);
+        let is_same = row.blamed && later.blamed && later.after == row.after && later.own - row.own < history.floor;
         row.milestones.extend(later.milestones.iter().filter(|_| is_same).cloned());
         is_same
     });

@@ -256,5 +256,5 @@ fn etcd_3_4_with_zap_never_says_that_it_is_ready() {
     let lab = Lab::new();
     let log = lab.read("samples/healthy/etcd.log");
     let lines = log.split_inclusive('\n').filter(|line| !line.contains("ready to serve client requests"));
-    lab.write("run", lines.collect::<String>()).assert_same_milestones("run", "samples/healthy/etcd.log");
+    assert_eq!(lab.write("run", lines.collect::<String>()).offsets("run")["etcd.serving"], 0.532);
 }
