@@ -4,16 +4,18 @@ use std::borrow::Cow;
 
 use memchr::{memchr, memchr2};
 
-/// The bytes that are still to be read.
+/// The bytes that are still to be read. Moves by a constant are inlined, so that they compare without a call.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a>(pub &'a [u8]);
 
 impl<'a> Cursor<'a> {
+    #[inline(always)]
     pub fn skip(&mut self, expected: &str) -> Option<()> {
         self.0 = self.0.strip_prefix(expected.as_bytes())?;
         Some(())
     }
 
+    #[inline(always)]
     pub fn one_of(&mut self, bytes: &[u8]) -> Option<u8> {
         let (&first, rest) = self.0.split_first().filter(|(first, _)| bytes.contains(first))?;
         self.0 = rest;
@@ -45,6 +47,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Exactly `count` digits.
+    #[inline(always)]
     pub fn digits(&mut self, count: usize) -> Option<i64> {
         let (digits, rest) = self.0.split_at_checked(count)?;
         let value = number(digits)?;

@@ -33,11 +33,12 @@ fn start(text: &[u8], mark: usize) -> Option<usize> {
         let is_value = matches!(text[..mark].last(), Some(b':' | b'=' | b'[' | b','));
         return (opens && !is_value).then_some(mark);
     }
+    let near = &text[mark.saturating_sub(HEADER_BYTES)..mark];
+    let ends_a_caller = near.iter().rfind(|byte| !byte.is_ascii_digit()) == Some(&b':');
     // In these formats a klog header can only be a quotation.
-    if text.starts_with(b"{\"") || text.starts_with(b"time=") || !text[..mark].last()?.is_ascii_digit() {
+    if !ends_a_caller || text.starts_with(b"{\"") || text.starts_with(b"time=") {
         return None;
     }
-    let near = &text[mark.saturating_sub(HEADER_BYTES)..mark];
     // Back over the caller, the pid and the time, to the space after the date.
     let mut words = near;
     for _ in 0..3 {

@@ -73,8 +73,10 @@ impl Stamp {
 
     /// `Jan  2 03:04:05`. What `date` prints goes on with `UTC 2026`.
     pub fn syslog(text: &mut Cursor) -> Option<Self> {
-        const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
-        let month = MONTHS.iter().position(|name| text.skip(name).is_some())? as i64 + 1;
+        const MONTHS: &[[u8; 3]] = b"JanFebMarAprMayJunJulAugSepOctNovDec".as_chunks().0;
+        let name;
+        (name, text.0) = text.0.split_first_chunk()?;
+        let month = MONTHS.iter().position(|month| month == name)? as i64 + 1;
         let date = text.spaces().and(text.all(|byte| byte.is_ascii_digit())).and_then(number)?;
         let time = text.spaces().and_then(|()| Self::time_of_day(text))?;
         let mut ahead = *text;

@@ -98,8 +98,10 @@ struct Scan<'a> {
 
 impl Scan<'_> {
     fn stream(&mut self, envelope: &Envelope) -> usize {
-        let is_same =
-            |stream: &Stream| stream.label.as_bytes() == envelope.label && stream.node.as_bytes() == envelope.node;
+        // Not `==`: both are mostly empty, and glibc's memcmp takes a slow path on an empty slice's address.
+        let is_same = |stream: &Stream| {
+            stream.label.as_bytes().iter().eq(envelope.label) && stream.node.as_bytes().iter().eq(envelope.node)
+        };
         if let Some(index) = self.current.filter(|&index| is_same(&self.streams[index])) {
             return index;
         }

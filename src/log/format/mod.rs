@@ -9,8 +9,9 @@ mod plain;
 
 use super::record::Record;
 
-const FORMATS: [fn(&[u8]) -> Option<Record>; 5] =
-    [klog::parse, json::parse, capnslog::parse, console::parse, logrus::parse];
+type Parse = fn(&[u8]) -> Option<Record>;
+
+const FORMATS: [Parse; 5] = [klog::parse, json::parse, capnslog::parse, console::parse, logrus::parse];
 
 /// Text that a fatal record holds, in each format that has a level. Docker escapes the quotes.
 pub const FATAL_MARKS: [&str; 6] =
