@@ -11,6 +11,9 @@ const STRIDE: usize = 4;
 const LONG: usize = WORD + STRIDE - 1;
 /// The table fits the first-level cache, and one word in two hundred is a false lead.
 const HASH_BITS: u32 = 15;
+const WORDS: usize = 8;
+
+type Chunk = [u8; STRIDE * (WORDS - 1) + WORD];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Found {
@@ -77,20 +80,30 @@ impl Needles {
     }
 
     fn find_long(&self, text: &[u8], found: &mut Vec<Found>) {
-        const WORDS: usize = 8;
         let mut at = 0;
         // One branch for several words, since nearly all of them lead nowhere.
-        while let Some(chunk) = text[at..].first_chunk::<{ STRIDE * (WORDS - 1) + WORD }>() {
-            let slots: [u8; WORDS] = std::array::from_fn(|index| self.table[hash(word_at(chunk, index * STRIDE))]);
-            if slots != [0; WORDS] {
-                for index in (0..WORDS).filter(|&index| slots[index] != 0) {
-                    self.follow(text, at + index * STRIDE, found);
-                }
+        while let Some(chunk) = text[at..].first_chunk() {
+            if self.slots(chunk).fold(0, |any, slot| any | slot) != 0 {
+                self.follow_chunk(chunk, text, at, found);
             }
             at += STRIDE * WORDS;
         }
         for at in (at..text.len()).step_by(STRIDE) {
             self.follow(text, at, found);
+        }
+    }
+
+    fn slots(&self, chunk: &Chunk) -> impl DoubleEndedIterator<Item = u8> {
+        (0..WORDS).map(|index| self.table[hash(word_at(chunk, index * STRIDE))])
+    }
+
+    /// Out of line, so that the loop over the text keeps its values in registers.
+    #[inline(never)]
+    fn follow_chunk(&self, chunk: &Chunk, text: &[u8], at: usize, found: &mut Vec<Found>) {
+        let mut leading = self.slots(chunk).rfold(0_u32, |bits, slot| bits << 1 | u32::from(slot != 0));
+        while leading != 0 {
+            self.follow(text, at + leading.trailing_zeros() as usize * STRIDE, found);
+            leading &= leading - 1;
         }
     }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use anyhow::Result;
-use memchr::{memchr, memchr_iter, memrchr};
+use memchr::{memchr, memrchr};
 
 use super::blocks::{self, End};
 use super::needles::{Found, Needles};
@@ -137,7 +137,7 @@ impl<'a, S: Sink> Lines<'a, S> {
                 Some(first) => memrchr(b'\n', &block[next..first.at]).map_or(next, |at| next + at + 1),
                 None => break,
             };
-            self.line += memchr_iter(b'\n', &block[next..start]).count() as u64;
+            self.line += bytecount::count(&block[next..start], b'\n') as u64;
             let end = memchr(b'\n', &block[start..]).map_or(block.len(), |at| start + at);
             let in_line;
             (in_line, found) = found.split_at(found.iter().take_while(|it| it.at < end).count());
@@ -155,7 +155,7 @@ impl<'a, S: Sink> Lines<'a, S> {
             self.line += u64::from(end < block.len());
             next = block.len().min(end + 1);
         }
-        self.line += memchr_iter(b'\n', &block[next..]).count() as u64;
+        self.line += bytecount::count(&block[next..], b'\n') as u64;
         self.note_last(&block[section_start..]);
     }
 

@@ -14,8 +14,8 @@ type Parse = fn(&[u8]) -> Option<Record>;
 const FORMATS: [Parse; 5] = [klog::parse, json::parse, capnslog::parse, console::parse, logrus::parse];
 
 /// Text that a fatal record holds, in each format that has a level. Docker escapes the quotes.
-pub const FATAL_MARKS: [&str; 6] =
-    ["F0", "F1", r#"level":"fatal"#, r#"level\":\"fatal"#, "level=fatal", " C | etcdmain"];
+/// A search goes by a mark's first bytes, and `level":"` would stop it at every line.
+pub const FATAL_MARKS: [&str; 6] = ["F0", "F1", r#"el":"fatal""#, r#"l\":\"fatal\""#, "level=fatal", " C | etcdmain"];
 
 pub fn parse(text: &[u8]) -> Record<'_> {
     let text = text.trim_ascii_end();
