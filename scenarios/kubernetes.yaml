@@ -40,6 +40,9 @@ components:
         - {literal: "election = ", regex: '^election = (?<time>\d+ms)', value: "{time}"}
     fatal:
       - {level: fatal, shared: true}
+      # Go's runtime writes these with no stamp.
+      - &panic {literal: "panic: ", regex: "^panic: ", shared: true}
+      - &crash {literal: "fatal error: ", regex: "^fatal error: ", shared: true}
 
   kube-apiserver:
     started: apiserver.started
@@ -78,6 +81,8 @@ components:
         within: 3ms
     fatal: &fatal
       - {level: fatal, shared: true}
+      - *panic
+      - *crash
       - {literal: PostStartHook, regex: '^PostStartHook "\S+" failed', shared: true}
       - {literal: command failed, regex: ^command failed$, value: "{err}", shared: true}
       - {literal: "Error: ", regex: '^Error: (?<cause>.+)', value: "{cause}", shared: true}

@@ -65,7 +65,7 @@ pub fn formats(line: &[u8]) {
 }
 
 pub fn stamps(bytes: &[u8]) {
-    for parse in [Stamp::iso, Stamp::klog, Stamp::syslog, Stamp::time_of_day] {
+    for parse in [Stamp::iso, Stamp::klog, Stamp::syslog, Stamp::date, Stamp::time_of_day] {
         parse(&mut Cursor(bytes));
     }
     Stamp::epoch(bytes);

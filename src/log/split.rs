@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use memchr::{memchr2_iter, memrchr2};
+use memchr::{memchr2_iter, memrchr_iter, memrchr2};
 
 use super::format::klog;
 
 /// No klog header is longer.
 const HEADER_BYTES: usize = 160;
+/// How far back the start of a quoted value is looked for, which keeps the search linear.
+const VALUE_BYTES: usize = 4096;
 
 /// The record that holds the byte at `at`. In a whole line, that is the line.
 pub fn record_around(text: &[u8], at: usize) -> Range<usize> {
@@ -35,8 +37,8 @@ fn start(text: &[u8], mark: usize) -> Option<usize> {
     }
     let near = &text[mark.saturating_sub(HEADER_BYTES)..mark];
     let ends_a_caller = near.iter().rfind(|byte| !byte.is_ascii_digit()) == Some(&b':');
-    // In these formats a klog header can only be a quotation.
-    if !ends_a_caller || text.starts_with(b"{\"") || text.starts_with(b"time=") {
+    let may_quote = text.starts_with(b"{\"") || text.starts_with(b"time=");
+    if !ends_a_caller || (may_quote && is_in_a_value(&text[..mark])) {
         return None;
     }
     // Back over the caller, the pid and the time, to the space after the date.
@@ -46,7 +48,15 @@ fn start(text: &[u8], mark: usize) -> Option<usize> {
     }
     let start = (mark - near.len() + words.len()).checked_sub("I0102".len())?;
     let quoted = matches!(text[..start], [.., b'\\', b'n' | b't'] | [.., b'=' | b' ', b'"'] | [.., b'=']);
-    (!quoted && klog::header(&text[start..]).is_some()).then_some(start)
+    // A line begins a record whatever it holds.
+    (start == 0 || (!quoted && klog::header(&text[start..]).is_some())).then_some(start)
+}
+
+/// Whether the last quote in `before` opens a value, in JSON or after `key=`.
+fn is_in_a_value(before: &[u8]) -> bool {
+    let near = &before[before.len().saturating_sub(VALUE_BYTES)..];
+    let quote = memrchr_iter(b'"', near).find(|&at| !near[..at].ends_with(b"\\"));
+    quote.is_some_and(|at| matches!(near[..at].trim_ascii_end(), [.., b'"', b':'] | [.., b'=' | b'[' | b',']))
 }
 
 #[cfg(test)]
@@ -65,6 +75,7 @@ mod tests {
         let json = r#"{"ts":1,"a":{"ts":2}} {"level":"info","msg":"two"}{"ts":3}"#;
         assert_eq!(around(json, "2"), r#"{"ts":1,"a":{"ts":2}} "#);
         assert_eq!(around(json, "two"), r#"{"level":"info","msg":"two"}"#);
+        assert_eq!(around(&format!("{json} {klog}"), "F0"), around(klog, "F0"));
     }
 
     #[test]

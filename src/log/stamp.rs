@@ -71,20 +71,29 @@ impl Stamp {
         Some(Self::time_of_day(text)?.on(midnight, Clock::NoYear))
     }
 
-    /// `Jan  2 03:04:05`. What `date` prints goes on with `UTC 2026`.
+    /// `Jan  2 03:04:05`.
     pub fn syslog(text: &mut Cursor) -> Option<Self> {
-        const MONTHS: &[[u8; 3]] = b"JanFebMarAprMayJunJulAugSepOctNovDec".as_chunks().0;
-        let name;
-        (name, text.0) = text.0.split_first_chunk()?;
-        let month = MONTHS.iter().position(|month| month == name)? as i64 + 1;
-        let date = text.spaces().and(text.all(|byte| byte.is_ascii_digit())).and_then(number)?;
-        let time = text.spaces().and_then(|()| Self::time_of_day(text))?;
-        let mut ahead = *text;
-        if let Some(year) = ahead.skip(" UTC ").and_then(|()| ahead.digits(4)) {
-            *text = ahead;
-            return Some(time.on(day(year, month, date)?, Clock::Zoned(0)));
+        let midnight = day(LEAP_YEAR.into(), month(text)?, spaced_number(text)?)?;
+        text.spaces()?;
+        Some(Self::time_of_day(text)?.on(midnight, Clock::NoYear))
+    }
+
+    /// What `date` prints in English: `Jan  2 15:04:05 UTC 2026` or `02 Jan 2026 03:04:05 PM CET`.
+    pub fn date(text: &mut Cursor) -> Option<Self> {
+        let (date, month, year) = match text.digits(2) {
+            Some(date) => (date, text.spaces().and_then(|()| month(text))?, Some(spaced_number(text)?)),
+            None => month(text).and_then(|month| Some((spaced_number(text)?, month, None)))?,
+        };
+        let mut time = text.spaces().and_then(|()| Self::time_of_day(text))?;
+        for (half, start) in [(" AM", 0), (" PM", DAY / 2)] {
+            if text.skip(half).is_some() {
+                time.reading = start + time.reading % (DAY / 2);
+            }
         }
-        Some(time.on(day(LEAP_YEAR.into(), month, date)?, Clock::NoYear))
+        // Other abbreviations each stand for several zones.
+        let zone = text.spaces().and_then(|()| text.all(|byte| byte.is_ascii_uppercase()))?;
+        let clock = if matches!(zone, b"UTC" | b"GMT") { Clock::Zoned(0) } else { Clock::NoZone };
+        Some(time.on(day(year.or_else(|| spaced_number(text))?, month, date)?, clock))
     }
 
     /// Seconds, or thousandths, millionths or billionths of them: since 1973 only one gives a likely date.
@@ -113,6 +122,17 @@ impl Stamp {
     }
 }
 
+fn month(text: &mut Cursor) -> Option<i64> {
+    const MONTHS: &[[u8; 3]] = b"JanFebMarAprMayJunJulAugSepOctNovDec".as_chunks().0;
+    let name;
+    (name, text.0) = text.0.split_first_chunk()?;
+    Some(MONTHS.iter().position(|month| month == name)? as i64 + 1)
+}
+
+fn spaced_number(text: &mut Cursor) -> Option<i64> {
+    text.spaces().and(text.all(|byte| byte.is_ascii_digit())).and_then(number)
+}
+
 fn zone(text: &mut Cursor) -> Option<i32> {
     if text.skip("Z").or_else(|| text.skip(" UTC")).is_some() {
         return Some(0);
@@ -133,6 +153,14 @@ mod tests {
 
     fn iso(text: &str) -> Option<Stamp> {
         Stamp::iso(&mut Cursor(text.as_bytes()))
+    }
+
+    #[test]
+    fn date_has_a_clock_of_twelve_hours() {
+        for (printed, time) in [("12:30:00 AM", "00:30:00"), ("12:30:00 PM", "12:30:00"), ("08:29:05 PM", "20:29:05")] {
+            let stamp = Stamp::date(&mut Cursor(format!("Dec 25 {printed} UTC 2026").as_bytes()));
+            assert_eq!(stamp.unwrap(), iso(&format!("2026-12-25T{time}Z")).unwrap());
+        }
     }
 
     #[test]

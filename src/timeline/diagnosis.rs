@@ -9,6 +9,8 @@ const ETCD: &str = "etcd";
 const APISERVER: &str = "kube-apiserver";
 /// A kubelet starts its static pods within seconds; the stalls that people reported took 20 to 60 s.
 const LONG_BEFORE_APISERVER: Elapsed = Elapsed::seconds(20);
+/// Every zone west of UTC is an hour or more behind it, less what the deploy itself takes.
+const LIKE_A_ZONE: Elapsed = Elapsed::seconds(45 * 60);
 
 /// Empty for a healthy bootstrap.
 pub fn diagnose(timeline: &Timeline) -> Vec<String> {
@@ -20,6 +22,7 @@ pub fn diagnose(timeline: &Timeline) -> Vec<String> {
     sentences.extend(apiserver.and_then(|apiserver| crash_loop(APISERVER, apiserver)));
     sentences.extend(apiserver.and_then(|apiserver| apiserver_failure(timeline, apiserver)));
     sentences.extend(late_apiserver(timeline));
+    sentences.extend(other_zone(timeline));
     sentences
 }
 
@@ -46,7 +49,11 @@ fn total(timeline: &Timeline, name: &str) -> usize {
 fn etcd_failure(timeline: &Timeline, etcd: &Component) -> Option<String> {
     let exit = etcd.exit.as_ref().map(|fatal| format!("; it exited: {fatal}")).unwrap_or_default();
     let shows_a_start = !etcd.cut_off || !etcd.restarts.is_empty();
+    let is_outlived = etcd.exit.is_none() && timeline.offset("service:default/kubernetes") > Some(etcd.last);
     match (timeline.offset("etcd.leader_elected"), timeline.offset("etcd.serving")) {
+        (_, None) if shows_a_start && is_outlived => {
+            Some(format!("etcd's log is cut short: it ends before etcd served, yet {APISERVER} went on to use it"))
+        }
         (None, None) if shows_a_start => {
             let elections = count(total(timeline, "election"), "election");
             Some(format!("etcd has no leader: it tried {elections} in the {} of its log{exit}", etcd.last - etcd.first))
@@ -93,4 +100,16 @@ fn late_apiserver(timeline: &Timeline) -> Option<String> {
         let delay = Some(started - timeline.offset(before)?).filter(|delay| *delay >= LONG_BEFORE_APISERVER)?;
         Some(format!("{delay} passed before {APISERVER}'s first line, counted from {before}"))
     })
+}
+
+/// A script that logs in local time seems to have run hours before the cluster.
+fn other_zone(timeline: &Timeline) -> Option<String> {
+    let first = timeline.milestones.iter().position(|it| ["etcd.started", "apiserver.started"].contains(&&*it.id))?;
+    let [.., before, started] = &timeline.milestones[..=first] else { return None };
+    let gap = Some(started.offset - before.offset).filter(|gap| *gap >= LIKE_A_ZONE)?;
+    let path = &before.source.as_ref().filter(|_| &*before.id != DEPLOY_STARTED)?.path;
+    Some(format!(
+        "{} came {gap} before {}: if {path} is in local time, state the zone in its stamps",
+        before.id, started.id
+    ))
 }

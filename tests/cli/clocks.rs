@@ -110,3 +110,13 @@ fn several_deploys_are_refused_and_a_window_picks_one() {
     lab.save("apart", &first.only(ETCD)).save("apart", &beginning_at("2026-05-03T10:00:00Z").only(APISERVER));
     lab.run("extract apart").exits(2).says("etcd.log and kube-apiserver.log each begin a new cluster");
 }
+
+#[test]
+fn a_deploy_may_run_while_the_clocks_change() {
+    let (lab, berlin) = (Lab::new(), jiff::tz::TimeZone::get("Europe/Berlin").unwrap());
+    for start in ["2026-03-29T00:59:55Z", "2026-10-25T00:59:55Z", "2026-10-25T00:10:00Z", "2026-10-25T01:10:00Z"] {
+        let ahead = |file: &str, time| if file == ETCD { 0 } else { berlin.to_offset(time).seconds() };
+        lab.save("run", &beginning_at(start).retimed(|file, time| time + seconds(ahead(file, time).into())));
+        lab.assert_same_milestones("run --timezone Europe/Berlin", CLEAN);
+    }
+}

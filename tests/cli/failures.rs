@@ -82,3 +82,22 @@ fn a_temporary_etcd_is_neither_a_start_nor_a_leader() {
     lab.assert_same_milestones("run", "samples/healthy");
     lab.ok("extract run").lacks("problem");
 }
+
+#[test]
+fn a_crash_of_gos_runtime_is_a_fatal_line() {
+    for (file, line) in [(APISERVER, "panic: runtime error: index out of range"), (ETCD, "fatal error: out of memory")]
+    {
+        let mut boot = Boot::healthy();
+        *boot.0.get_mut(file).unwrap() += &format!("{line}\n\ngoroutine 1 [running]:\n{}", "main.f()\n".repeat(200));
+        assert_said(&boot, 1, line);
+    }
+    let survived = Boot::healthy().ending(APISERVER, 1.0, 'E', "Observed a panic: in a handler");
+    Lab::new().save("run", &survived).ok("check run --baseline baselines/sample.yaml");
+}
+
+#[test]
+fn an_etcd_that_the_apiserver_used_had_a_leader() {
+    let mut boot = Boot::healthy();
+    boot.0.extend(boot.until("is starting a new election").only(ETCD).0);
+    assert_said(&boot, 1, "etcd's log is cut short");
+}

@@ -171,6 +171,8 @@ fn text_as_it_gets_saved() {
             lab.assert_same_milestones(name, clean);
         }
     }
+    let both = Boot::recorded(CLEAN).0.into_values().collect::<String>().replace('\n', " ");
+    lab.write("both", both).assert_same_milestones("both", CLEAN);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::log::stamp::Stamp;
 
 static TIME: LazyLock<[Finder; 4]> =
     LazyLock::new(|| [r#""ts""#, r#""time""#, r#""timestamp""#, r#""@timestamp""#].map(Finder::new));
-static MESSAGE: LazyLock<[Finder; 2]> = LazyLock::new(|| [r#""msg""#, r#""message""#].map(Finder::new));
+static MESSAGE: LazyLock<[Finder; 3]> = LazyLock::new(|| [r#""msg""#, r#""message""#, r#""event""#].map(Finder::new));
 
 pub fn parse(line: &[u8]) -> Option<Record<'_>> {
     line.starts_with(b"{").then_some(())?;

@@ -8,7 +8,7 @@ use crate::log::stamp::Stamp;
 const STAMP_WITHIN: usize = 40;
 
 pub fn parse(line: &[u8]) -> Record<'_> {
-    let is_word_start = |&at: &usize| at == 0 || b" \t[(".contains(&line[at - 1]);
+    let is_word_start = |&at: &usize| at == 0 || b" \t[(=".contains(&line[at - 1]);
     let stamped = (0..line.len().min(STAMP_WITHIN)).filter(is_word_start).find_map(|at| stamp(&line[at..], at <= 1));
     let (stamp, message) = stamped.map_or((None, line), |(stamp, message)| (Some(stamp), message));
     Record { format: Record::PLAIN, stamp, message: message.into(), rest: message, ..Record::default() }
@@ -17,8 +17,9 @@ pub fn parse(line: &[u8]) -> Record<'_> {
 fn stamp(word: &[u8], is_first: bool) -> Option<(Stamp, &[u8])> {
     let epoch = |text: &mut Cursor| Stamp::epoch(text.all(|byte| byte.is_ascii_digit() || byte == b'.')?);
     // A bare number or time of day is a stamp only at the start of the line.
-    let forms: &[fn(&mut Cursor) -> Option<Stamp>] = &[Stamp::iso, Stamp::syslog, Stamp::time_of_day, epoch];
-    forms[..if is_first { 4 } else { 2 }].iter().find_map(|form| {
+    let forms: &[fn(&mut Cursor) -> Option<Stamp>] =
+        &[Stamp::iso, Stamp::date, Stamp::syslog, Stamp::time_of_day, epoch];
+    forms[..if is_first { 5 } else { 3 }].iter().find_map(|form| {
         let mut text = Cursor(word);
         let stamp = form(&mut text)?;
         text.all(|byte| b"]):".contains(&byte));
@@ -35,6 +36,9 @@ fn reads_the_stamps_that_scripts_print() {
         ("[2026-01-02T03:04:05+00:00] db up", "Zoned(0)"),
         ("INFO 2026/01/02 03:04:05,000 - db up", "NoZone"),
         ("Fri Jan  2 03:04:05 UTC 2026: db up", "Zoned(0)"),
+        ("Fri Jan  2 03:04:05 PM CET 2026 db up", "NoZone"),
+        ("Fri 02 Jan 2026 03:04:05 AM UTC db up", "Zoned(0)"),
+        ("level=info ts=2026-01-02T03:04:05Z db up", "Zoned(0)"),
         ("Jan  2 03:04:05 db up", "NoYear"),
         ("[03:04:05] db up", "NoDate"),
         ("1767323045 db up", "Epoch"),

@@ -197,7 +197,10 @@ impl<'a> RunClock<'a> {
     }
 
     fn zone_at(&self, local: i64, reading: Reading) -> i64 {
-        let given = self.clocks.timezone.as_ref().and_then(|zone| zone.to_timestamp(civil(local)).ok());
-        given.map_or(reading.zone, |instant| local - instant.as_microsecond())
+        let Some(zone) = &self.clocks.timezone else { return reading.zone };
+        // When clocks go back, an hour comes twice. Most of a run lies after `near`, which is at its start.
+        let twice = zone.to_ambiguous_timestamp(civil(local));
+        let instants = [twice.earlier(), twice.later()].into_iter().flatten().map(|it| it.as_microsecond());
+        instants.min_by_key(|it| (it - self.near - QUARTER_HOUR).abs()).map_or(reading.zone, |it| local - it)
     }
 }
