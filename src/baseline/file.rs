@@ -72,7 +72,10 @@ impl Baseline {
                 line + 1
             );
         }
-        let file: BaselineFile = document.parse(FORMAT, REMEDY)?;
+        let has = |key| document.text.lines().any(|line| line.starts_with(key));
+        let is_scenario = ["milestones:", "policy:", "extends:"].into_iter().any(has);
+        let remedy = if is_scenario { "it is a scenario, which is given with --scenario" } else { REMEDY };
+        let file: BaselineFile = document.parse(FORMAT, remedy)?;
         ensure!(file.runs.iter().any(|run| run.accepted.is_none()), "{path}: it has no runs; {REMEDY}");
         ensure!(
             file.runs.iter().all(|run| (1..=MILESTONES * 2).contains(&run.milestones.len())),

@@ -53,9 +53,15 @@ pub struct Accepted {
     pub restarts: Vec<Text>,
 }
 
-/// A step's usual time when it was first recorded or last accepted, and how many runs that rests on.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Original(pub Elapsed, pub usize);
+/// A step's usual time when it was first recorded or last accepted.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Original {
+    /// Where the step begins, which a change of policy can move.
+    pub after: MilestoneId,
+    pub usual: Elapsed,
+    /// How many runs that rests on.
+    pub runs: usize,
+}
 
 /// A hash of a run's milestones. Every CI folder is called `logs`, so a name would not do.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

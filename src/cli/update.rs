@@ -26,7 +26,7 @@ Example:
 A run that does not pass against the baseline is refused, with the exit status of `check`, and nothing is written.")]
 pub struct Update {
     /// A log file, a folder, an archive, a saved timeline, or - for standard input
-    #[arg(value_name = "RUN", required_unless_present_any = ["drop", "merge"])]
+    #[arg(value_name = "RUN", required_unless_present_any = ["drop", "merge", "scenario"])]
     runs: Vec<PathBuf>,
     /// The baseline to make or add to
     #[arg(long, value_name = "FILE")]
@@ -156,5 +156,7 @@ impl Update {
 /// A new baseline refuses no run, so it says which look unhealthy.
 fn problems(run: &Timeline) -> Vec<String> {
     let unread = run.unread.iter().map(|file| format!("{} was not read in full", file.path));
-    diagnose(run).into_iter().chain(unread).map(|problem| format!("{}: {problem}", run.name)).collect()
+    let cut_off = run.components.iter().filter(|(_, log)| log.cut_off);
+    let cut_off = cut_off.map(|(name, _)| format!("{name}'s log is cut off at the start"));
+    diagnose(run).into_iter().chain(cut_off).chain(unread).map(|problem| format!("{}: {problem}", run.name)).collect()
 }

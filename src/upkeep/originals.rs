@@ -1,14 +1,14 @@
 //! Remembers each step's time from when it was first recorded or last accepted, which shows a slow drift.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use crate::baseline::{Baseline, Member, Original};
 use crate::id::MilestoneId;
 use crate::scenario::Scenario;
-use crate::verdict::{ENOUGH_RUNS, History, Judge, UsualTime};
+use crate::verdict::{ENOUGH_RUNS, History, Judge};
 
-fn usual_times(baseline: &Baseline, scenario: &Scenario) -> HashMap<MilestoneId, UsualTime> {
-    Judge::new(&History::new(baseline, scenario)).usual_times().map(|time| (time.id.clone(), time)).collect()
+fn usual_times(baseline: &Baseline, scenario: &Scenario) -> BTreeMap<MilestoneId, Original> {
+    Judge::new(&History::new(baseline, scenario)).usual_times()
 }
 
 pub fn carry_over(before: &Baseline, after: &Baseline, scenario: &Scenario) -> BTreeMap<MilestoneId, Original> {
@@ -16,19 +16,19 @@ pub fn carry_over(before: &Baseline, after: &Baseline, scenario: &Scenario) -> B
     let newly_accepted =
         after.runs.iter().filter(|run: &&Member| !before.runs.contains(run)).filter_map(|run| run.accepted.as_ref());
     let retimed: Vec<&MilestoneId> = newly_accepted.flat_map(|it| it.retimed.iter().chain(&it.added)).collect();
-    let carry = |(id, now): (MilestoneId, UsualTime)| {
+    let carry = |(id, now): (MilestoneId, Original)| {
         let is_retimed = retimed.iter().any(|other| **other == id || other.pattern().as_ref() == Some(&id));
         let original = match (before.originals.get(&id), earlier.get(&id)) {
-            (Some(&Original(time, runs)), Some(then)) if !is_retimed => match () {
+            (Some(original), Some(then)) if !is_retimed && original.after == then.after => match () {
                 // One run is too noisy to hold a year against, so the first few make the original together.
-                () if runs == then.runs && runs != now.runs && now.runs <= ENOUGH_RUNS => Original(now.usual, now.runs),
+                () if original.runs == then.runs && original.runs != now.runs && now.runs <= ENOUGH_RUNS => now,
                 // The step begins somewhere else now, and keeps the drift that it had.
                 () if then.after != now.after && (then.usual - now.usual).abs() > then.usual.times(0.1) => {
-                    Original(now.usual.times(time.over(then.usual)), runs)
+                    Original { usual: now.usual.times(original.usual.over(then.usual)), runs: original.runs, ..now }
                 }
-                () => Original(time, runs),
+                () => Original { after: now.after, ..*original },
             },
-            _ => Original(now.usual, now.runs),
+            _ => now,
         };
         (id, original)
     };

@@ -6,7 +6,7 @@ use super::history::{Entry, Expectation, History};
 use super::subject::Subject;
 use super::{Finding, Kind, Scope};
 use crate::id::MilestoneId;
-use crate::scenario::{DEPLOY_STARTED, Family, Version};
+use crate::scenario::{self, ComponentIndex, DEPLOY_STARTED, Family, Version};
 use crate::text::{count, some_of};
 use crate::timeline::{Component, Timeline};
 
@@ -27,11 +27,17 @@ pub fn doubts(history: &History, subject: &Subject) -> Vec<Option<Doubt>> {
     let timeline = subject.timeline;
     let is_seen = |index: usize| subject.at[index].is_some();
     let other_data = timeline.components.keys().find(|name| history.has_other_data(timeline, name));
+    // After a restart, any line may come a second time.
+    let may_repeat = |index: usize| {
+        let restart = entries[index].component.and_then(|name| timeline.components.get(name)?.restarts.first());
+        entries[index].family.is_none_or(|family| family.repeats)
+            || restart.is_some_and(|it| subject.at[index] >= Some(it.offset))
+    };
     // The first milestone of each log that cannot be a repeat, and the last: between them the log is whole.
     let mut whole: BTreeMap<_, (Option<usize>, usize)> = BTreeMap::new();
     for (index, entry) in entries.iter().enumerate().filter(|(index, _)| is_seen(*index)) {
         let (first, last) = whole.entry(entry.component).or_default();
-        (*first, *last) = (first.or(entry.family.is_some_and(|family| !family.repeats).then_some(index)), index);
+        (*first, *last) = (first.or((!may_repeat(index)).then_some(index)), index);
     }
     let about = |(index, entry): (usize, &Entry)| {
         let log = entry.component.and_then(|name| timeline.components.get(name));
@@ -48,13 +54,14 @@ pub fn doubts(history: &History, subject: &Subject) -> Vec<Option<Doubt>> {
             log.is_some_and(|log| log.fresh.is_some()) && !history.has_other_data(timeline, name)
         };
         if let Some(name) = other_data.filter(|_| entry.component.filter(has_same_data).is_none()) {
-            return on_other_data(name, timeline);
+            // To every node but the first, the data is old.
+            return fewer_nodes(history, timeline, name).or_else(|| on_other_data(name, timeline));
         }
         let is_after_cut =
             ends.and_then(|(first, _)| *first).is_some_and(|first| first == index || history.is_before(first, index));
         let lacks_the_start =
             |name| entries.iter().zip(&subject.at).any(|(it, at)| it.component == Some(name) && at.is_none());
-        let may_be_lost = !is_seen(index) || entry.family.is_some_and(|family| family.repeats);
+        let may_be_lost = !is_seen(index) || may_repeat(index);
         if let Some(name) = entry
             .component
             .filter(|name| log.is_some_and(|log| log.cut_off) && may_be_lost && !is_after_cut && lacks_the_start(*name))
@@ -71,6 +78,7 @@ pub fn doubts(history: &History, subject: &Subject) -> Vec<Option<Doubt>> {
         let first_of_family = || entries.iter().position(|it| is_same(it.family, entry.family)).unwrap_or(index);
         (unreadable(timeline).filter(|_| !is_followed))
             .or_else(|| unlogged(history, timeline, &entry.id, entry.family, ends.is_some()))
+            .or_else(|| fewer_nodes(history, timeline, entry.component?))
             .or_else(|| {
                 newer(history, timeline, entry.family?)
                     .filter(|_| later_arrived() || (family_is_silent() && (first_of_family()..index).any(is_seen)))
@@ -107,6 +115,28 @@ fn cut_off(name: &str) -> Option<Doubt> {
     doubt(Scope::Log, format!("{name}'s log is cut off at the start"), remedy)
 }
 
+/// Only the apiserver that allocates a Service logs it.
+fn fewer_nodes(history: &History, timeline: &Timeline, name: &str) -> Option<Doubt> {
+    let (nodes, usual) = history.lacks_nodes(timeline, name)?;
+    let cause = format!("{name}'s log is there for {nodes} of its usual {usual} nodes");
+    doubt(Scope::Log, cause, "add the other nodes' logs to the run")
+}
+
+/// For `diff`, where the runs before are not known to be whole: a vital log that only the runs after have.
+pub fn absent_before(history: &History, subject: &Subject) -> Vec<Finding> {
+    let finding = |(index, component): (usize, &scenario::Component)| {
+        let name = &component.name;
+        let is_absent = history.runs.iter().all(|past| !past.member.timeline.components.contains_key(name));
+        let is_its = |id: &MilestoneId| {
+            history.scenario.family(id).is_some_and(|family| family.component == Some(ComponentIndex(index)))
+        };
+        let milestones: Vec<_> = subject.new.iter().map(|new| new.id.clone()).filter(is_its).collect();
+        let doubt = doubt(Scope::Log, format!("{name}'s log is absent before"), "add it to the runs before")?;
+        (component.must_stay_up && is_absent && !milestones.is_empty()).then(|| doubt.finding(milestones))
+    };
+    history.scenario.components.iter().enumerate().filter_map(finding).collect()
+}
+
 fn unreadable(timeline: &Timeline) -> Option<Doubt> {
     let files: Vec<String> = timeline.unread.iter().map(|file| format!("{} ({})", file.path, file.cause)).collect();
     let cause = format!(
@@ -132,6 +162,10 @@ pub fn unlogged(
             "the run has no start time, and the baseline's runs do".into(),
             "give it with --started-at",
         );
+    }
+    if !timeline.rules.is_empty() && !timeline.rules.contains_key(&family?.name) {
+        let cause = format!("the timeline was saved without the rule for {}", family?.name);
+        return doubt(Scope::Rule, cause, "extract the run again, with `--scenario` or `--baseline`");
     }
     let name = &history.scenario.component(family?.component?).name;
     match timeline.components.get(name) {

@@ -223,6 +223,13 @@ impl<'a> History<'a> {
         })
     }
 
+    /// How many nodes' logs of the component a run has, and how many every baseline run has, if that is more.
+    pub fn lacks_nodes(&self, timeline: &Timeline, component: &str) -> Option<(usize, usize)> {
+        let nodes = |timeline: &Timeline| Some(timeline.components.get(component)?.nodes);
+        let usual = self.baseline.runs.iter().filter_map(|run| nodes(&run.timeline)).min()?;
+        nodes(timeline).filter(|nodes| *nodes < usual).zip(Some(usual))
+    }
+
     /// Runs are laid over the fullest one, from the first milestone that they share with it.
     fn put_in_order(&mut self) {
         let fullest = self.runs.iter().max_by_key(|past| past.at.iter().flatten().count());

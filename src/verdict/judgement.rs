@@ -121,7 +121,7 @@ pub struct Note {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum NoteKind {
-    /// A finding that policy lets pass, or that only some runs of a group have.
+    /// A finding that policy lets pass.
     Finding,
     Diagnosis,
     Drift,
@@ -132,6 +132,7 @@ pub enum NoteKind {
     Reordered,
     Faster,
     Version,
+    Nodes,
     Setting,
     Rule,
     Unmatched,

@@ -19,16 +19,17 @@ mod timing;
 mod waits;
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 pub use history::History;
 pub use judgement::{Finding, Judgement, Kind, Note, NoteKind, Scope, Verdict};
 pub use notes::ENOUGH_RUNS;
 pub use picture::{MilestoneRow, StepRow};
 
-use crate::baseline::Accepted;
+use crate::baseline::{Accepted, Original};
 use crate::id::{Glob, MilestoneId};
 use crate::scenario::Downgrade;
-use crate::text::Text;
+use crate::text::{Text, some_of};
 use crate::time::Elapsed;
 use crate::timeline::{Timeline, diagnose};
 use judgement::{Figures, Suspect, arrow};
@@ -57,14 +58,6 @@ pub struct Sight {
     pub drifts: Vec<String>,
 }
 
-/// One timed milestone's step, for remembering its original time.
-pub struct UsualTime {
-    pub id: MilestoneId,
-    pub after: MilestoneId,
-    pub usual: Elapsed,
-    pub runs: usize,
-}
-
 impl<'a> Judge<'a> {
     pub fn new(history: &'a History<'a>) -> Self {
         Self::with_false_alarms(history, history.policy().false_alarms)
@@ -77,29 +70,25 @@ impl<'a> Judge<'a> {
 
     pub fn judge(&self, run: &Timeline) -> Judgement {
         let (subject, findings) = self.structure(run);
-        self.timed(&subject, |timing| self.conclude(timing, run.name.clone(), findings, Vec::new()))
+        self.timed(&subject, |timing| self.conclude(timing, run.name.clone(), findings))
     }
 
-    /// Judges the mean of a group. A change of structure counts if every run has it.
+    /// Judges the mean of a group. A change of structure in any run counts, since the mean is blind where one run is.
     pub fn judge_group(&self, runs: &[Timeline], name: Text) -> Option<Judgement> {
         let (subjects, of_each): (Vec<Subject>, Vec<Vec<Finding>>) = runs.iter().map(|run| self.structure(run)).unzip();
         let is_same = |a: &Finding, b: &Finding| (a.kind, a.milestones.first()) == (b.kind, b.milestones.first());
-        let (mut findings, mut notes, mut seen) = (Vec::new(), Vec::new(), Vec::<&Finding>::new());
+        let mut findings = doubt::absent_before(self.history, subjects.first()?);
         for finding in of_each.iter().flatten() {
-            if seen.iter().any(|other| is_same(finding, other)) {
-                continue;
-            }
-            seen.push(finding);
-            match of_each.iter().filter(|own| own.iter().any(|other| is_same(finding, other))).count() {
-                with if with == runs.len() || finding.kind == Kind::Inconclusive => findings.push(finding.clone()),
-                with => notes.push(
-                    finding
-                        .clone()
-                        .into_note(NoteKind::Finding, &format!("{} in {with} of {} runs: ", finding.kind, runs.len())),
-                ),
+            if !findings.iter().any(|known| is_same(finding, known)) {
+                let with = runs.iter().zip(&of_each).filter(|(_, own)| own.iter().any(|it| is_same(finding, it)));
+                let with: Vec<&Text> = with.map(|(run, _)| &run.name).collect();
+                let which = format!("in {} of {} runs: {}", with.len(), runs.len(), some_of(&with, 3));
+                let mut finding = finding.clone();
+                finding.details.extend((runs.len() > 1).then_some(which));
+                findings.push(finding);
             }
         }
-        Some(self.timed(&Subject::mean(&subjects)?, |timing| self.conclude(timing, name, findings, notes)))
+        Some(self.timed(&Subject::mean(&subjects)?, |timing| self.conclude(timing, name, findings)))
     }
 
     /// What accepting a run would record. `only` picks findings by their milestones.
@@ -123,14 +112,9 @@ impl<'a> Judge<'a> {
         }
     }
 
-    pub fn usual_times(&self) -> impl Iterator<Item = UsualTime> {
-        let id = |index: usize| self.history.entries[index].id.clone();
-        self.usual.steps.iter().flatten().map(move |step| UsualTime {
-            id: id(step.index),
-            after: id(self.usual.usual_start(step)),
-            usual: step.usual,
-            runs: step.spread.count,
-        })
+    /// Each timed milestone's step as it is now, for a later drift to be held against.
+    pub fn usual_times(&self) -> BTreeMap<MilestoneId, Original> {
+        drift::usual_times(&self.usual)
     }
 
     /// The run with only the times that can be trusted, and all its findings that are not about time.
@@ -159,7 +143,7 @@ impl<'a> Judge<'a> {
         then(&timing)
     }
 
-    fn conclude(&self, timing: &Timing, name: Text, mut findings: Vec<Finding>, mut notes: Vec<Note>) -> Judgement {
+    fn conclude(&self, timing: &Timing, name: Text, mut findings: Vec<Finding>) -> Judgement {
         let (history, subject, policy) = (self.history, timing.subject, self.history.policy());
         let mut slow = blame::slow_steps(timing);
         let span = Span::new(timing.model, &subject.group);
@@ -167,6 +151,8 @@ impl<'a> Judge<'a> {
         blame::fold_into_restarts(&mut slow, &mut findings, subject.timeline);
         findings.extend(slow.into_iter().chain(of_span).chain(span::deadlines(timing)));
         findings.extend(span.as_ref().and_then(|span| span.deadline(timing)));
+        findings.extend(span::idle_deadline(timing));
+        let mut notes = Vec::new();
         match policy.drift_fails {
             true => findings.extend(self.drifts.iter().cloned()),
             false => notes.extend(self.drifts.iter().map(|drift| drift.clone().into_note(NoteKind::Drift, ""))),

@@ -75,6 +75,17 @@ impl Step {
         self.scale.time(self.spread.mean + self.spread.noise(STEP_NOISE)) - self.usual
     }
 
+    /// Its usual time as of one of the history's runs. Accepting a step thus leaves the earlier runs' paces as they were.
+    pub fn usual_in(&self, history: &History, run: usize) -> Option<Elapsed> {
+        let entry = &history.entries[self.index];
+        if entry.is_current(run) {
+            return Some(self.usual);
+        }
+        let era = self.samples.iter().filter(|(other, _)| entry.era_of(*other) == entry.era_of(run));
+        Some(self.scale.time(Spread::of(era.map(|&(_, own)| (0, self.scale.of(own)))).mean))
+            .filter(|it| *it >= history.floor)
+    }
+
     /// Its own times since it was last accepted.
     pub fn current(&self) -> impl Iterator<Item = Elapsed> {
         self.samples[self.samples.len() - self.spread.count..].iter().map(|(_, own)| *own)

@@ -44,9 +44,10 @@ pub fn of_milestones(timing: &Timing, findings: &[Finding]) -> Vec<Note> {
         note(NoteKind::Renamed, renamed.collect(), |list| {
             format!("a generated name, taken as the same milestone: {list}")
         }),
-        swaps.first().and_then(|[_, other]| {
-            note(NoteKind::Reordered, swaps.iter().map(|[moved, _]| moved.clone()).collect(), |list| {
-                format!("in another order: {list} came after {other}")
+        swaps.first().and_then(|[first, other]| {
+            let more = if swaps.len() > 1 { format!(", and {} more moved", swaps.len() - 1) } else { String::new() };
+            note(NoteKind::Reordered, swaps.iter().map(|[moved, _]| moved.clone()).collect(), |_| {
+                format!("in another order: {first} came after {other}{more}")
             })
         }),
     ]);
@@ -76,7 +77,7 @@ fn much_faster<'a>(timing: &'a Timing) -> impl Iterator<Item = (&'a Measured<'a>
     })
 }
 
-/// Versions and settings that differ from the newest run's.
+/// Versions, nodes and settings that differ from the newest run's.
 pub fn of_components(history: &History, subject: &Subject) -> Vec<Note> {
     let is_same = |a: &Text, b: &Text| a == b || a.parse::<Elapsed>().is_ok_and(|a| b.parse() == Ok(a));
     let mut notes = Vec::new();
@@ -86,6 +87,9 @@ pub fn of_components(history: &History, subject: &Subject) -> Vec<Note> {
         };
         if let Some((now, was)) = log.version.as_ref().zip(usual.version.as_ref()).filter(|(now, was)| now != was) {
             notes.push(Note::new(NoteKind::Version, format!("{name} is version {now}, and was {was}")));
+        }
+        if let Some((now, was)) = history.lacks_nodes(subject.timeline, name) {
+            notes.push(Note::new(NoteKind::Nodes, format!("{name} has logs of {}, and had {was}", count(now, "node"))));
         }
         for (setting, now) in &log.settings {
             if let Some(was) = usual.settings.get(setting).filter(|was| !is_same(now, was)) {

@@ -27,25 +27,24 @@ pub fn steps<'a>(model: &'a Model) -> impl Iterator<Item = &'a Step> {
 }
 
 pub fn of_run(model: &Model, at: &Times) -> Option<Pace> {
-    of(model, at, |_| true)
+    of(model, at, |step| Some(step.usual))
 }
 
 pub fn of_past(model: &Model, run: usize) -> Option<Pace> {
     let past = Some(&model.history.runs[run]).filter(|past| past.is_plain())?;
-    of(model, &past.at, |step| model.history.entries[step.index].is_current(run))
+    of(model, &past.at, |step| step.usual_in(model.history, run))
 }
 
 /// A mean in which steady steps weigh more, and none lies far from the median.
-fn of(model: &Model, at: &Times, counts: impl Fn(&Step) -> bool) -> Option<Pace> {
+fn of(model: &Model, at: &Times, usual: impl Fn(&Step) -> Option<Elapsed>) -> Option<Pace> {
     let policy = model.history.policy();
     let is_free = |step: &&Step| policy.tolerance(&model.history.entries[step.index].id).is_none();
     let measure = |step: &Step| {
         // A step that ended before it began was overtaken, and has no time to speak of.
-        let ratio = step.start.own(step.index, at).filter(|own| *own > Elapsed::ZERO)?.over(step.usual).max(0.1);
+        let ratio = step.start.own(step.index, at).filter(|own| *own > Elapsed::ZERO)?.over(usual(step)?).max(0.1);
         Some((ratio.ln(), step.noise().over(step.usual).max(STEP_NOISE / 10.0)))
     };
-    let mut ratios: Vec<(f64, f64)> =
-        steps(model).filter(|step| counts(step)).filter(is_free).filter_map(measure).collect();
+    let mut ratios: Vec<(f64, f64)> = steps(model).filter(is_free).filter_map(measure).collect();
     if ratios.len() < FEWEST_STEPS || !model.has_stable_order {
         return None;
     }

@@ -207,8 +207,8 @@ pub fn headlines(timing: &Timing, findings: &[Finding], usual: &[Elapsed]) -> Ve
         let expected: Vec<usize> = (0..usual.len())
             .filter(|&it| history.entries[it].is_timed() && stands_for(&history.entries[it].id))
             .collect();
+        let new: Vec<_> = subject.new.iter().filter(|it| stands_for(&it.id)).collect();
         let Some(&last) = expected.last() else {
-            let new: Vec<_> = subject.new.iter().filter(|it| stands_for(&it.id)).collect();
             let label =
                 if total.is_some() && !new.is_empty() { format!("{label} ({})", new.len()) } else { label.to_owned() };
             let remark = if new.is_empty() { "not logged" } else { "new" }.to_owned();
@@ -223,7 +223,8 @@ pub fn headlines(timing: &Timing, findings: &[Finding], usual: &[Elapsed]) -> Ve
         }
         let label = match (total, absent.len()) {
             (None, _) => label.to_owned(),
-            (_, 0) => format!("{label} ({})", found.len()),
+            (_, 0) if new.is_empty() => format!("{label} ({})", found.len()),
+            (_, 0) => format!("{label} ({}, without {} new)", found.len(), new.len()),
             _ => format!("{label} ({} of {})", found.len(), expected.len()),
         };
         MilestoneRow { label, usual: Some(usual[last]), ..headline }

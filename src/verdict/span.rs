@@ -125,6 +125,16 @@ impl Span {
     }
 }
 
+/// Deadlines count from the run's first milestone, so one on that very milestone could never fail.
+pub fn idle_deadline(timing: &Timing) -> Option<Finding> {
+    let first = &timing.subject.timeline.milestones.first()?.id;
+    timing.model.history.policy().deadlines.iter().find(|(glob, _)| glob.as_str() == &**first)?;
+    let message = format!("{first} has a deadline, but is the first milestone, which deadlines count from");
+    let remedy = "give --started-at, or add the log of what comes before it; if its log is in local time, state the zone in its stamps";
+    let finding = Finding::new(Kind::Inconclusive, Scope::Policy, None, vec![first.clone()], message);
+    Some(Finding { details: vec![remedy.to_owned()], ..finding })
+}
+
 /// One finding for all the milestones that missed a deadline. The first to come is blamed.
 pub fn deadlines(timing: &Timing) -> Option<Finding> {
     let (history, subject) = (timing.model.history, timing.subject);

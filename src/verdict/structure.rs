@@ -65,6 +65,7 @@ fn stop(history: &History, subject: &Subject, next: usize, milestones: Vec<Miles
     let log = entries[next].component.and_then(|name| subject.timeline.components.get(name));
     let reached = subject.at[last]?;
     let due = match log.map(|log| (log.last - reached).max(Default::default())) {
+        Some(_) if log.is_some_and(|log| log.exit.is_some()) => vec![usual],
         Some(more) if more < wait => vec![
             format!("{usual}; the log ends {more} later, so that was not due yet"),
             "either the deploy stopped there, or the logs were collected too early".to_owned(),

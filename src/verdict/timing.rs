@@ -200,15 +200,23 @@ impl<'a> Timing<'a> {
         let (first, last) = (*overtakers.first()?, *overtakers.iter().max_by_key(|it| it.end)?);
         let is_passed = |&it: &usize| self.steps[it].as_ref().is_some_and(|it| it.end > last.end);
         let passed = (index..first.step.index).rfind(is_passed)?;
-        let early = usual(last.step.index) - (last.end - late.begin);
+        let lead = |it: &Measured| usual(it.step.index) - (it.end - late.begin);
+        let early = lead(last);
+        // When a longer step took this one's place, those between the two come late, and only that one is early.
+        let soonest = *overtakers.iter().min_by_key(|it| it.end)?;
+        let jumped =
+            overtakers.iter().rfind(|it| it.step.index < soonest.step.index && it.end - soonest.end >= CLEAR_GAP);
+        let has_jumped =
+            jumped.is_some_and(|it| lead(soonest) >= usual(it.step.index) - soonest.step.noise().times(CONSISTENT));
         // A short step can change places with a long one and hide in its noise. Then only the baseline's order tells.
         let took_its_place =
             self.model.steps[first.step.index].as_ref().is_some_and(|it| is_passed(&self.model.usual_start(it)));
         let noise = overtakers.iter().map(|it| it.step.noise()).max()?;
         let may_hide = took_its_place && early >= usual(passed) - noise.times(CONSISTENT);
-        let own = late.end - last.end;
-        let is_early = early >= usual(passed).times(0.5)
-            || (may_hide && own >= late.step.usual - late.step.noise().times(CONSISTENT));
+        let (own, in_order) = (late.end - last.end, self.model.steps[index].as_ref()?);
+        let is_early = has_jumped
+            || early >= usual(passed).times(0.5)
+            || (may_hide && own >= in_order.usual - in_order.noise().times(CONSISTENT));
         (is_early && own <= late.limit).then_some(State::Reordered(last.step.index))
     }
 

@@ -1,6 +1,6 @@
 //! No pass on missing data, and no fail for it either.
 
-use crate::harness::{APISERVER, Boot, ETCD, Lab};
+use crate::harness::{APISERVER, Boot, ETCD, Lab, seconds};
 
 fn cut_off(boot: &Boot, file: &str, before: &str) -> Boot {
     let from = boot.time_of(before);
@@ -76,4 +76,19 @@ fn only_a_run_that_could_have_shown_a_milestone_makes_it_optional() {
     assert!(lab.check("stopped").starts_with("fail: missing"));
     lab.write("b.yaml", "").ok("update samples/history/run-001 without --baseline b.yaml");
     assert_eq!(lab.check("without"), "pass");
+}
+
+#[test]
+fn a_restart_does_not_stand_in_for_a_start_that_is_cut_off() {
+    let (lab, boot) = (Lab::new().with_history(), Boot::healthy());
+    let again = boot.until("created PriorityClass").retimed(|_, time| time + seconds(60.0));
+    lab.save("run", &cut_off(&boot, APISERVER, "apps/mysql")).write("run/1.log", &again.0[APISERVER]);
+    assert_eq!(lab.check("run"), "fail: restarted apiserver.started, inconclusive apiserver.started");
+}
+
+#[test]
+fn a_diff_does_not_pass_on_a_log_that_either_side_lacks() {
+    let lab = Lab::new();
+    lab.run("diff samples/slow samples/healthy/etcd.log --exit-code").exits(3).says("log is absent");
+    lab.run("diff samples/healthy/etcd.log samples/slow --exit-code").exits(3).says("log is absent before");
 }

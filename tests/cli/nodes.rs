@@ -73,3 +73,12 @@ fn in_one_process_only_the_apiservers_port_is_serving() {
     assert_eq!(found, [0.0, 8.319, 11.0, 12.0]);
     assert_eq!(lab.timeline("k3s")["problems"], json!([]));
 }
+
+#[test]
+fn what_an_absent_node_would_have_logged_is_not_missing() {
+    let lab = Lab::new();
+    lab.save("all/one", &Boot::recorded(THREE)).save("all/two", &replica(1.0)).ok("update all --baseline b.yaml");
+    lab.ok("check all/one --baseline b.yaml").says("kube-apiserver has logs of 1 node, and had 2");
+    lab.save("rest", &Boot::recorded(THREE)).save("rest", &replica(0.0));
+    lab.run("check rest --baseline b.yaml").exits(3).says("kube-apiserver's log is there for 1 of its usual 2 nodes");
+}

@@ -198,3 +198,16 @@ fn the_schema_is_current() {
         "run `bootgate schema > scenarios/scenario.schema.json`"
     );
 }
+
+#[test]
+fn a_deadline_never_passes_for_want_of_data() {
+    let lab = Lab::new().with_history();
+    lab.write("s.yaml", "milestones: [{id: smoke, literal: smoke passed}]\npolicy: {deadlines: {smoke: 30s}}");
+    lab.ok("update --scenario s.yaml --baseline b.yaml");
+    assert_eq!(lab.with_script("late", &[(40.0, "smoke passed")]).check("late"), "fail: slower smoke");
+    lab.write("saved.json", lab.ok("extract late --format json").stdout);
+    lab.run("check saved.json --baseline b.yaml").exits(3).says("saved without the rule for smoke");
+    lab.with_script("new-york", &[(40.0 - 5.0 * 3600.0, "smoke passed")]);
+    lab.run("check new-york --baseline b.yaml").exits(3).says("if deploy.log is in local time");
+    lab.run("check late --baseline s.yaml").exits(2).says("it is a scenario").lacks("delete");
+}

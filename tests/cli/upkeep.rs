@@ -74,6 +74,14 @@ fn a_drift_of_one_percent_a_day_is_reported_before_it_doubles() {
 }
 
 #[test]
+fn a_policy_that_joins_two_steps_is_no_drift() {
+    let (lab, deploy, mut random) = with_baseline(10);
+    lab.write("s.yaml", "policy: {drift: fail, ignore: ['*secretgen*']}");
+    lab.write("run", deploy.log(&mut random)).ok("update run --baseline b.yaml --scenario s.yaml");
+    assert_eq!(lab.check_log(deploy.log(&mut random)), "pass");
+}
+
+#[test]
 fn a_run_that_does_not_pass_is_refused_and_the_file_is_untouched() {
     let lab = Lab::new().with_history();
     let before = lab.read("b.yaml");

@@ -157,7 +157,25 @@ fn groups_show_a_difference_that_one_run_cannot() {
     assert_eq!(lab.verdicts(&format!("diff --before {before} --after {after}")), ["fail: slower service:database/s0"]);
     lab.ok(&format!("diff --before {after} --after {before} --exit-code")).says("service:database/s0 (faster)");
     lab.write("odd", deploy.without("queue").slowed("database", |wait| wait * 3.0).log(&mut random));
-    lab.ok(&format!("diff --before {before} --after {same} odd --exit-code")).says("missing in 1 of 11 runs");
+    lab.ok(&format!("diff --before {before} --after {same} --exit-code"));
+    lab.run(&format!("diff --before {before} --after {same} odd --exit-code")).exits(1).says("in 1 of 11 runs: odd");
+}
+
+#[test]
+fn any_two_charts_may_swap_places_and_hide_no_slow_step() {
+    let (lab, deploy, mut random) = with_baseline(10);
+    let places = deploy.charts.len();
+    let swaps = (0..places).flat_map(|a| (0..a).map(move |b| (a, b))).map(|(a, b)| deploy.with(|it| it.swap(a, b)));
+    let swaps: Vec<Deploy> = swaps.collect();
+    let mut failures = |change: fn(&Deploy) -> Deploy, each: usize| {
+        let mut deploys = swaps.iter().cycle();
+        let runs = lab.runs("swapped", swaps.len() * each, || change(deploys.next().unwrap()).log(&mut random));
+        lab.verdicts(&format!("check {runs} --baseline b.yaml")).iter().filter(|verdict| *verdict != "pass").count()
+    };
+    let false_alarms = failures(Deploy::clone, 10);
+    println!("{false_alarms} false alarms in {} runs", swaps.len() * 10);
+    assert!(false_alarms * 100 <= swaps.len() * 10, "{false_alarms}");
+    assert_eq!(failures(|deploy| deploy.slowed("keystone", |wait| wait * 5.0), 1), swaps.len());
 }
 
 const RECORDED: [&str; 6] = [
