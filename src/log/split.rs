@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use memchr::{memchr2_iter, memrchr_iter, memrchr2};
+use memchr::{memchr, memchr2_iter, memrchr_iter, memrchr2};
 
 use super::format::klog;
 
@@ -41,6 +41,13 @@ fn start(text: &[u8], mark: usize) -> Option<usize> {
     if !ends_a_caller || (may_quote && is_in_a_value(&text[..mark])) {
         return None;
     }
+    // Nearly always this is the line's own header.
+    if matches!(text, [b'I' | b'W' | b'E' | b'F', b'0' | b'1', ..])
+        && near.len() == mark
+        && memchr(b']', near).is_none()
+    {
+        return Some(0);
+    }
     // Back over the caller, the pid and the time, to the space after the date.
     let mut words = near;
     for _ in 0..3 {
@@ -48,8 +55,7 @@ fn start(text: &[u8], mark: usize) -> Option<usize> {
     }
     let start = (mark - near.len() + words.len()).checked_sub("I0102".len())?;
     let quoted = matches!(text[..start], [.., b'\\', b'n' | b't'] | [.., b'=' | b' ', b'"'] | [.., b'=']);
-    // A line begins a record whatever it holds.
-    (start == 0 || (!quoted && klog::header(&text[start..]).is_some())).then_some(start)
+    (!quoted && klog::header(&text[start..]).is_some()).then_some(start)
 }
 
 /// Whether the last quote in `before` opens a value, in JSON or after `key=`.

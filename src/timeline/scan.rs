@@ -256,10 +256,15 @@ fn duration_after(rule: &Rule, text: &[u8]) -> Option<Elapsed> {
 fn go_duration(mut text: Cursor) -> Option<Elapsed> {
     const UNITS: [(&str, f64); 7] =
         [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("µs", 1e-6), ("us", 1e-6), ("ns", 1e-9)];
+    // A number, and ten to the power of its length.
+    let digits = |text: &mut Cursor| {
+        let add = |(value, scale), digit: &u8| (value * 10.0 + f64::from(digit - b'0'), scale * 10.0);
+        Some(text.all(|byte| byte.is_ascii_digit())?.iter().fold((0.0, 1.0), add))
+    };
     let mut seconds = 0.0;
-    while let Some(number) = text.all(|byte| byte.is_ascii_digit() || byte == b'.') {
-        let (_, unit) = UNITS.iter().find(|(name, _)| text.skip(name).is_some())?;
-        seconds += unit * str::from_utf8(number).ok()?.parse::<f64>().ok()?;
+    while let Some((whole, _)) = digits(&mut text) {
+        let (fraction, scale) = text.skip(".").and_then(|()| digits(&mut text)).unwrap_or((0.0, 1.0));
+        seconds += UNITS.iter().find(|(name, _)| text.skip(name).is_some())?.1 * (whole + fraction / scale);
     }
     text.0.first().is_none_or(|byte| !byte.is_ascii_alphabetic()).then(|| Elapsed::from_secs_f64(seconds))
 }

@@ -109,7 +109,7 @@ fn processes<'a>(log: &'a Events<'a>, component: ComponentIndex, scenario: &Scen
 pub fn nodes<'a>(logs: &'a [Events<'a>], component: ComponentIndex, scenario: &Scenario) -> Vec<Node<'a>> {
     let showing = logs.iter().filter(|log| log.shows.contains(&component));
     let mut all: Vec<Process> = showing.flat_map(|log| processes(log, component, scenario)).collect();
-    all.sort_by_key(|process| {
+    all.sort_by_cached_key(|process| {
         (process.begin(), process.start().is_none(), process.placed_on().is_none(), process.events[0].log.path.len())
     });
     all.dedup_by(|copy, kept| {
