@@ -131,6 +131,8 @@ fn a_mistake_has_the_file_the_line_and_the_nearest_word() {
         "milestones:\n  - id: a",
         "milestones:\n  - id: chart:{nmae}\n    regex: (?<name>.+) is up",
         "milestones:\n  - id: a\n\tliteral: up",
+        "policy:\n  floor:\u{a0}1s",
+        "```yaml\npolicy: {}\n```",
         "extends: kuberntes",
         "extends: s.yaml",
         "format: 2\nnovelty: 1",
