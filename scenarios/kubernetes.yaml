@@ -12,6 +12,7 @@ components:
     revision: 1
     newest: "3.7"
     must_stay_up: true
+    static_pod: true
     opening:
       - literal: grpc server on single port
       - literal: and used environment variable
@@ -49,6 +50,7 @@ components:
     revision: 1
     newest: "1.36"
     must_stay_up: true
+    static_pod: true
     evidence:
       - literal: quota admission added evaluator
       - literal: "Using reconciler: "
@@ -85,10 +87,12 @@ components:
       - *crash
       - {literal: PostStartHook, regex: '^PostStartHook "\S+" failed', shared: true}
       - {literal: command failed, regex: ^command failed$, value: "{err}", shared: true}
-      - {literal: "Error: ", regex: '^Error: (?<cause>.+)', value: "{cause}", shared: true}
+      # Later on, this is some other command's, in a console.
+      - {literal: "Error: ", regex: '^Error: (?<cause>.+)', value: "{cause}", shared: true, while_starting: true}
 
   kube-controller-manager:
     newest: "1.36"
+    static_pod: true
     evidence:
       - literal: Proceeding to collect garbage
       - {literal: ttempting to acquire leader lease, regex: kube-system/kube-controller-manager\b}
@@ -99,6 +103,7 @@ components:
 
   kube-scheduler:
     newest: "1.36"
+    static_pod: true
     evidence:
       - {literal: ttempting to acquire leader lease, regex: kube-system/kube-scheduler\b}
       - {literal: ttempting to acquire leader lease, fields: {lock: ^kube-system/kube-scheduler$}}

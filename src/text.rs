@@ -35,7 +35,7 @@ impl Text {
             let pattern = r#"(?xi-u)
                 (--[\w.-]+=) (?:"(?u:[^"])*"|(?u:\S)+)
               | (--[\w.-]+\ +) (?u:[^-\s]\S*)
-              | (argument\ ) "(?u:[^"])*"
+              | (argument\ |command\ |\[) "(?u:[^"])*" (?:[,\ ]+"(?u:[^"])*")*
               | ((?:token|password|passwd|secret|credential|api[_-]?key)s?"?(?:=|:\ ?|\ ")|bearer\ +|basic\ +) (?u:\S)+
               | (://) (?u:[^/@\s])+@
               | \b[a-z0-9]{6}\.[a-z0-9]{16}\b | \beyJ[\w.-]{16,} | \b[\w+=]{40,}"#;
@@ -129,6 +129,8 @@ mod tests {
             "bad flag --agent-key hunter2 given",
             r#"--oidc="a hunter2" is wrong"#,
             r#"invalid argument "hunter2" for "--token" flag"#,
+            r#""kube-apiserver" does not take any arguments, got ["a" "hunter2"]"#,
+            r#"unknown command "hunter2" for "k3s""#,
             "Authorization: Bearer hunter2",
             r#"{"password": "hunter2"}"#,
             "dial postgres://root:hunter2@db/x",

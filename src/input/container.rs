@@ -175,9 +175,11 @@ impl<'a, T> Opener<'a, T> {
         }
         header_bytes.set(u64::MAX);
         // Reading on checks the compression's checksum. A whole archive ends in two empty blocks.
-        match io::copy(&mut archive.into_inner(), &mut io::sink())? {
-            0 => Err(io::Error::other("the archive is cut short")),
-            _ => Ok(()),
+        let mut rest = BufReader::new(archive.into_inner()).bytes().peekable();
+        rest.peek().ok_or_else(|| io::Error::other("the archive is cut short"))?;
+        match rest.find(|byte| !matches!(byte, Ok(0))).transpose()? {
+            Some(_) => Err(io::Error::other("the archive goes on after its end, so it is corrupt, or two were joined")),
+            None => Ok(()),
         }
     }
 
@@ -203,6 +205,8 @@ impl<'a, T> Opener<'a, T> {
         } else if head.starts_with(INCOMPLETE.as_bytes()) {
             let cause = String::from_utf8_lossy(head).lines().next().unwrap_or_default().to_owned();
             (Content::PassedOver("it was not collected"), Err(io::Error::other(cause)))
+        } else if head.starts_with(b"BZh") {
+            (Content::PassedOver("bzip2 is not read; unpack it"), Ok(()))
         } else if is_saved_timeline(head) {
             (Content::SavedTimeline(whole(&mut text, DOCUMENT_BYTES, "a saved timeline")?), Ok(()))
         } else {

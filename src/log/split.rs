@@ -33,7 +33,7 @@ fn start(text: &[u8], mark: usize) -> Option<usize> {
     if text[mark] == b'{' {
         let opens = text[mark..].starts_with(br#"{"level":"#) || text[mark..].starts_with(br#"{"ts":"#);
         let is_value = matches!(text[..mark].last(), Some(b':' | b'=' | b'[' | b','));
-        return (opens && !is_value).then_some(mark);
+        return ((opens && !is_value) || follows_an_object(text, mark)).then_some(mark);
     }
     let near = &text[mark.saturating_sub(HEADER_BYTES)..mark];
     let ends_a_caller = near.iter().rfind(|byte| !byte.is_ascii_digit()) == Some(&b':');
@@ -56,6 +56,12 @@ fn start(text: &[u8], mark: usize) -> Option<usize> {
     let start = (mark - near.len() + words.len()).checked_sub("I0102".len())?;
     let quoted = matches!(text[..start], [.., b'\\', b'n' | b't'] | [.., b'=' | b' ', b'"'] | [.., b'=']);
     (!quoted && klog::header(&text[start..]).is_some()).then_some(start)
+}
+
+/// Whether one JSON object ends and the next begins at this brace. Inside a string the quote would be escaped.
+pub fn follows_an_object(text: &[u8], brace: usize) -> bool {
+    matches!(text[..brace], [.., b'"', b'}'] | [.., b'"', b'}', b' '] | [.., b']', b'}'] | [.., b']', b'}', b' '])
+        && matches!(text[brace..], [b'{', b'"', b'a'..=b'z' | b'A'..=b'Z' | b'_', ..])
 }
 
 /// Whether the last quote in `before` opens a value, in JSON or after `key=`.

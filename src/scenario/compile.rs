@@ -82,6 +82,7 @@ impl Compiler<'_> {
         let component = &mut components[index];
         component.newest = file.newest.map(|version| version.0).or(component.newest);
         component.must_stay_up = file.must_stay_up.unwrap_or(component.must_stay_up);
+        component.static_pod = file.static_pod.unwrap_or(component.static_pod);
         let index = ComponentIndex(index);
         if let Some(id) = &file.started {
             component.started = Some(MilestoneId::new(id));

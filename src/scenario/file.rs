@@ -41,6 +41,8 @@ pub struct ComponentFile {
     pub newest: Option<Typed<Version>>,
     /// Whether a restart, or an exit on a fatal error, fails the run.
     pub must_stay_up: Option<bool>,
+    /// Its pod, if it has one, is named `COMPONENT-NODE`. Another pod that logs the same words is a workload.
+    pub static_pod: Option<bool>,
     /// Records that only this component logs. Any of its rules that is not `shared` is evidence too.
     pub evidence: Vec<RuleFile>,
     /// Records that may come before `start`, and then give the start's time.
@@ -95,6 +97,8 @@ pub struct RuleFile {
     pub revision: Option<u32>,
     /// The first duration after a symptom's `literal` says how bad it was.
     pub timed: bool,
+    /// A `fatal` rule holds only until the process's first milestone.
+    pub while_starting: bool,
     /// Two records of a `once` rule this close together are one event. 30s unless given.
     pub within: Option<Typed<Elapsed>>,
 }

@@ -37,6 +37,7 @@ pub struct Component {
     pub started: Option<MilestoneId>,
     pub newest: Option<Version>,
     pub must_stay_up: bool,
+    pub static_pod: bool,
 }
 
 /// The milestones that the rules with one id make, such as `crd:{group}/{version}`.

@@ -41,6 +41,7 @@ pub struct Rule {
     pub role: Role,
     pub component: Option<ComponentIndex>,
     pub shared: bool,
+    pub while_starting: bool,
     /// Text that every matching record holds. Empty if there is none.
     pub required_text: Vec<u8>,
     pub fatal_only: bool,
@@ -81,6 +82,7 @@ impl Rule {
             role,
             component,
             shared: file.shared,
+            while_starting: file.while_starting,
             required_text,
             fatal_only: file.level.is_some(),
             literal: file.literal.map(|literal| Finder::new(&literal).into_owned()),

@@ -28,6 +28,10 @@ pub fn diagnose(timeline: &Timeline) -> Vec<String> {
 
 fn crash_loop(name: &str, component: &Component) -> Option<String> {
     let time = component.restarts.last()?.offset - component.first;
+    if component.restarts[0].offset == component.first {
+        let times = count(component.restarts.len(), "time");
+        return Some(format!("{name} was restarted {times}, and the run has no log of its first start"));
+    }
     let starts = component.restarts.len() + if component.cut_off { 0 } else { component.nodes };
     let what = match component.restarts.len() {
         1 => format!("{name} was restarted after {time}"),

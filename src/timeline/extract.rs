@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::assemble::{Clocks, Log, assemble};
+use super::assemble::{Clocks, Log, assemble, pass_over_workloads};
 use super::explain::{Explanation, explain};
 use super::scan::{Scanned, Scanner};
 use super::{Timeline, Unread, saved};
@@ -75,10 +75,10 @@ impl<'a> Extractor<'a> {
             Content::Log(scanned) => scanned.streams.iter().map(|stream| (&file.path, stream)).collect(),
             _ => Vec::new(),
         });
-        streams
-            .filter(|(_, stream)| !stream.hits.is_empty())
-            .map(|(path, stream)| Log::new(path, stream, self.scenario))
-            .collect()
+        let streams = streams.filter(|(_, stream)| !stream.hits.is_empty());
+        let mut logs: Vec<Log> = streams.map(|(path, stream)| Log::new(path, stream, self.scenario)).collect();
+        pass_over_workloads(&mut logs, self.scenario);
+        logs
     }
 
     fn timeline(&self, files: &[File<Scanned>]) -> Result<Timeline> {

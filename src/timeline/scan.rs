@@ -35,6 +35,8 @@ pub struct Hit {
     pub when: When,
     pub line: u64,
     pub pid: Option<i64>,
+    /// A line without one may be any program's.
+    pub has_header: bool,
     pub value: Option<Text>,
     pub node: Option<Text>,
     pub count: u32,
@@ -143,8 +145,18 @@ impl Sink for Scan<'_> {
             let Some((_, latest)) = stream.edges.filter(|_| when.is_some() || rule.role == Role::Fatal) else {
                 continue;
             };
-            let (line, pid) = (envelope.line, record.pid);
-            let mut hit = Hit { rule: index, when: latest, line, pid, value: None, node: None, count: 1, worst: None };
+            let (line, pid, has_header) = (envelope.line, record.pid, !record.is_plain());
+            let mut hit = Hit {
+                rule: index,
+                when: latest,
+                line,
+                pid,
+                has_header,
+                value: None,
+                node: None,
+                count: 1,
+                worst: None,
+            };
             match rule.role {
                 Role::Symptom { timed, .. } => {
                     hit.worst = timed.then(|| duration_after(rule, text)).flatten();

@@ -101,3 +101,15 @@ fn an_etcd_that_the_apiserver_used_had_a_leader() {
     boot.0.extend(boot.until("is starting a new election").only(ETCD).0);
     assert_said(&boot, 1, "etcd's log is cut short");
 }
+
+#[test]
+fn another_commands_error_in_a_console_is_not_the_control_planes() {
+    let (lab, boot) = (Lab::new().with_history(), Boot::healthy());
+    let end = boot.time_of("apps/web") + seconds(2.0);
+    let console: String = boot.map(|_, time, line| format!("{time} {line}\n")).0.into_values().collect();
+    for line in ["Error: release: not found", "panic: test timed out"] {
+        assert_eq!(lab.check_log(format!("{console}{end} {line}\n")), "pass");
+    }
+    lab.save("pasted", &boot).write("pasted/kube-apiserver.log", boot.0[APISERVER].clone() + "Error: no release\n");
+    assert_eq!(lab.check("pasted"), "pass");
+}

@@ -100,7 +100,7 @@ fn wrappers() {
             json!({"__REALTIME_TIMESTAMP": time, "_HOSTNAME": "a", "SYSLOG_IDENTIFIER": unit, "MESSAGE": message})
         )
     }
-    let forms: [(&str, Wrap); 19] = [
+    let forms: [(&str, Wrap); 22] = [
         ("cri", |_, time, line| cri(time, line)),
         ("cri-host-zone", |_, time, line| {
             format!("{} stdout F {line}\n", time.display_with_offset(jiff::tz::offset(8)))
@@ -118,6 +118,9 @@ fn wrappers() {
         ("journal-localised", |file, time, line| {
             format!("déc. {} a {file}[7]: {line}\n", time.strftime("%d %H:%M:%S"))
         }),
+        ("journal-no-pid", |file, time, line| format!("{} a {file}: {line}\n", time.strftime("%b %d %H:%M:%S"))),
+        ("docker-flat", |_, time, line| docker(time, format!("{line}\n")).replace('\n', "")),
+        ("journal-flat", |file, time, line| journal(file, time, json!(line)).replace('\n', " ")),
         ("journal-iso", |file, time, line| format!("{} a {file}[7]: {line}\n", time.strftime("%FT%H:%M:%S+0000"))),
         ("journal-json", |file, time, line| journal(file, time, json!(line))),
         ("journal-bytes", |file, time, line| journal(file, time, json!(line.as_bytes()))),

@@ -144,3 +144,9 @@ fn a_full_disk_leaves_the_old_baseline() {
             .starts_with('.'))
     );
 }
+
+#[test]
+fn a_tar_that_goes_on_after_its_end_is_not_whole() {
+    let (lab, archive) = (Lab::new().with_history(), tar(&files(&Boot::healthy())));
+    lab.write("run", archive.repeat(2)).run("check run --baseline b.yaml").exits(3).says("goes on after its end");
+}

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{APISERVER, Boot, Lab, klog, seconds};
+use crate::harness::{APISERVER, Boot, ETCD, Lab, klog, seconds};
 
 const THREE: &str = "tests/logs/k8s-1.33-three-etcd";
 
@@ -81,4 +81,29 @@ fn what_an_absent_node_would_have_logged_is_not_missing() {
     lab.ok("check all/one --baseline b.yaml").says("kube-apiserver has logs of 1 node, and had 2");
     lab.save("rest", &Boot::recorded(THREE)).save("rest", &replica(0.0));
     lab.run("check rest --baseline b.yaml").exits(3).says("kube-apiserver's log is there for 1 of its usual 2 nodes");
+}
+
+const UID: &str = "0e884add1a7b4357a6f38468e275156d";
+
+#[test]
+fn a_workloads_own_etcd_or_apiserver_is_not_the_clusters() {
+    let (lab, boot) = (Lab::new().with_history(), Boot::healthy());
+    let later = boot.retimed(|_, time| time + seconds(90.0)).ending(APISERVER, 1.0, 'F', "the adapter broke");
+    let pod = |pod: &str, text: &str| lab.write(&format!("run/pods/{pod}_{UID}/main/0.log"), text);
+    pod("kube-system_kube-apiserver-a", &boot.0[APISERVER]);
+    pod("milvus_etcd-0", &later.0[ETCD]);
+    pod("kube-system_adapter-7d9f", &later.0[APISERVER]);
+    lab.run("check run --baseline b.yaml").exits(3).says("etcd's log is absent");
+    assert_eq!(pod("kube-system_etcd-a", &boot.0[ETCD]).check("run"), "pass");
+    // A hosted control plane is some other cluster's workload.
+    assert_eq!(lab.save(&format!("hosted/tenant_control-0_{UID}/main"), &boot).check("hosted"), "pass");
+}
+
+#[test]
+fn the_kubelets_name_for_a_log_counts_its_restarts() {
+    let (lab, boot) = (Lab::new().with_history(), Boot::healthy());
+    let folder = format!("run/kube-system_kube-apiserver-a_{UID}/kube-apiserver");
+    lab.save("run", &boot.only(ETCD)).write(&format!("{folder}/2.log"), &boot.0[APISERVER]);
+    lab.write(&format!("{folder}/1.log"), "Error: unknown flag: --foo\n");
+    lab.run("check run --baseline b.yaml").exits(1).says("restarted 2 times").says("no log of its first start");
 }

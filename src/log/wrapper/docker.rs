@@ -5,12 +5,12 @@ use crate::log::cursor::Cursor;
 use crate::log::record::json_field;
 use crate::log::stamp::Stamp;
 
+pub const OPENS: &[u8] = br#"{"log":"#;
 /// Nothing marks a piece, so every line is unwrapped.
 pub const MARKS: [&str; 2] = [r#""stream":"std"#, r#""stream": "std"#];
 
 pub fn peel(line: &[u8]) -> Option<Layer<'_>> {
-    let mut json = Cursor(line);
-    json.skip(r#"{"log":"#)?;
+    let mut json = Cursor(line.strip_prefix(OPENS)?);
     json.spaces();
     let mut text = json.quoted()?.into_owned();
     let last = text.pop_if(|byte| *byte == b'\n').is_some();

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::Layer;
 use crate::log::cursor::Cursor;
+use crate::log::format;
 use crate::log::record::json_field;
 use crate::log::stamp::Stamp;
 
@@ -11,22 +12,38 @@ use crate::log::stamp::Stamp;
 pub const MARKS: [&str; 3] = [r#""MESSAGE":["#, r#""MESSAGE": ["#, r#""MESSAGE" : ["#];
 
 pub fn peel(line: &[u8]) -> Option<Layer<'_>> {
-    let mut text = Cursor(line);
-    let stamp = if line.first()?.is_ascii_digit() { Stamp::iso(&mut text) } else { Stamp::syslog(&mut text) }?;
+    let (stamp, mut text) = [Stamp::iso, Stamp::syslog, in_any_language].into_iter().find_map(|form| {
+        let mut text = Cursor(line);
+        Some((form(&mut text)?, text))
+    })?;
     let mut label = text.skip(" ").and_then(|()| text.name())?;
     let mut node = &[][..];
     if text.skip(" ").is_some() {
         (node, label) = (label, text.name()?);
     }
-    // Without the pid this could be the first words of a script's line.
-    text.skip("[").and_then(|()| text.all(|byte| byte.is_ascii_digit())).and_then(|_| text.skip("]: "))?;
+    match text.skip("[") {
+        Some(()) => text.all(|byte| byte.is_ascii_digit()).and_then(|_| text.skip("]: "))?,
+        // With neither a pid nor a record, these could be the first words of a script's line.
+        None => text.skip(": ").filter(|()| !node.is_empty() && !format::parse(text.0).is_plain())?,
+    }
     let (label, node) = (label.into(), node.into());
     Some(Layer { text: text.0.into(), stamp: Some(stamp), label, node, from_journal: true, ..Layer::default() })
 }
 
+/// The month is in the language of whoever printed it.
+fn in_any_language(text: &mut Cursor) -> Option<Stamp> {
+    const LONGEST_MONTH: usize = 24;
+    text.0 = &text.0[text.0.iter().take(LONGEST_MONTH).position(|&byte| byte == b' ')?..];
+    text.spaces().and(text.digits(2)).and(text.skip(" "))?;
+    Stamp::time_of_day(text)
+}
+
+pub fn is_json(line: &[u8]) -> bool {
+    line.strip_prefix(b"{").is_some_and(|keys| matches!(keys.trim_ascii_start(), [b'"', b'A'..=b'Z' | b'_', ..]))
+}
+
 pub fn peel_json(line: &[u8]) -> Option<Layer<'_>> {
-    let first_key = line.strip_prefix(b"{")?.trim_ascii_start().strip_prefix(b"\"")?;
-    first_key.first().filter(|byte| byte.is_ascii_uppercase() || **byte == b'_')?;
+    is_json(line).then_some(())?;
     let stamp = Stamp::epoch(&json_field(line, "__REALTIME_TIMESTAMP")?);
     let message = json_field(line, "MESSAGE")?;
     let text = serde_json::from_slice(&message).map_or(message, Cow::Owned);
@@ -39,6 +56,11 @@ fn reads_each_output_mode() {
     for stamp in ["Jan 02 03:04:05", "Jan  2 03:04:05.123456", "2026-01-02T03:04:05+0000"] {
         assert_eq!(super::shown(&[&format!("{stamp} a k3s[17]: up")]), ["journal|a|k3s|5|up"]);
     }
+    for prefix in ["déc. 02 03:04:05 a etcd[7]", "1月 02 03:04:05 a etcd[7]", "Jan 02 03:04:05 a etcd"] {
+        let line = format!("{prefix}: 2026-01-02 03:04:05.000001 I | etcdmain: up");
+        assert_eq!(&*peel(line.as_bytes()).unwrap().label, b"etcd");
+    }
+    assert!(peel(b"2026-01-02 03:04:05 INFO deploy: up").is_none());
     for message in [r#""up""#, "[117,112]"] {
         let line = format!(r#"{{"_HOSTNAME":"a","MESSAGE":{message},"__REALTIME_TIMESTAMP":"1767323045000000"}}"#);
         assert_eq!(super::shown(&[&line]), ["journal JSON|a||5|up"]);

@@ -13,16 +13,21 @@ mod timestamp;
 
 use std::borrow::Cow;
 
+use memchr::memchr_iter;
+
+use super::split;
 use super::stamp::Stamp;
 
 type Peel = fn(&[u8]) -> Option<Layer>;
+
+const TIMESTAMPS: &str = "timestamps";
 
 /// In the order that they are tried: one that begins with a stamp comes before `timestamp`.
 const WRAPPERS: [(&str, Peel); 10] = [
     ("colour", colour::peel),
     ("CRI", cri::peel),
     ("journal", journal::peel),
-    ("timestamps", timestamp::peel),
+    (TIMESTAMPS, timestamp::peel),
     ("Docker JSON", docker::peel),
     ("journal JSON", journal::peel_json),
     ("kubectl prefix", kubectl::peel),
@@ -81,6 +86,11 @@ impl Wrappers {
         self.0 |= other.0;
     }
 
+    /// A CI job's console holds what every command printed.
+    pub fn may_be_a_console(self) -> bool {
+        self.names().any(|name| name == TIMESTAMPS)
+    }
+
     pub fn names(self) -> impl Iterator<Item = &'static str> {
         WRAPPERS.iter().enumerate().filter(move |(index, _)| self.0 >> index & 1 == 1).map(|(_, (name, _))| *name)
     }
@@ -115,7 +125,19 @@ impl Unwrapper {
         self.unfinished.iter().map(|line| line.text.len()).sum()
     }
 
+    /// A JSON wrapper's line that has lost its breaks holds many.
     pub fn unwrap(&mut self, line: &[u8], outer: Envelope, then: &mut Then) {
+        if !line.starts_with(docker::OPENS) && !journal::is_json(line) {
+            return self.peel(line, outer, then);
+        }
+        let mut start = 0;
+        for end in memchr_iter(b'{', line).filter(|&brace| split::follows_an_object(line, brace)).chain([line.len()]) {
+            self.peel(&line[start..end], Envelope { rewritten: true, ..outer }, then);
+            start = end;
+        }
+    }
+
+    fn peel(&mut self, line: &[u8], outer: Envelope, then: &mut Then) {
         let peeled = WRAPPERS.iter().enumerate().find_map(|(index, (_, peel))| Some((index, peel(line)?)));
         let Some((index, layer)) = peeled.filter(|_| outer.depth < DEPTH) else {
             return then(line, outer);
@@ -132,7 +154,7 @@ impl Unwrapper {
         };
         match layer.piece {
             Some(piece) if self.is_joining() || !piece.last => self.join(&layer.text, piece, envelope, then),
-            _ => self.unwrap(&layer.text, envelope, then),
+            _ => self.peel(&layer.text, envelope, then),
         }
     }
 
@@ -147,7 +169,7 @@ impl Unwrapper {
                     self.finish(index, then);
                 }
             }
-            None if piece.last || self.unfinished.len() >= Self::MOST_UNFINISHED => self.unwrap(text, envelope, then),
+            None if piece.last || self.unfinished.len() >= Self::MOST_UNFINISHED => self.peel(text, envelope, then),
             None => self.unfinished.push(Unfinished {
                 text: text.to_vec(),
                 label: envelope.label.to_vec(),
@@ -160,7 +182,7 @@ impl Unwrapper {
 
     fn finish(&mut self, index: usize, then: &mut Then) {
         let line = self.unfinished.remove(index);
-        self.unwrap(&line.text, Envelope { label: &line.label, node: &line.node, ..line.first }, then);
+        self.peel(&line.text, Envelope { label: &line.label, node: &line.node, ..line.first }, then);
     }
 
     /// A file can end before a split line does.

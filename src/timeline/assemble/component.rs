@@ -82,6 +82,11 @@ impl<'a> Present<'a> {
             }
         }
         for node in &self.nodes {
+            // The kubelet keeps two logs of a container, and a process may die before it logs who it is.
+            let first = &node.processes[0];
+            let source = Some(first.start().unwrap_or(first.events[0]).source(node.name.as_ref()));
+            let unseen = Restart { offset: zero.offset(first.begin()), source, fatal: None };
+            summary.restarts.extend(std::iter::repeat_n(unseen, first.restart_count()));
             summary.restarts.extend(node.processes.windows(2).filter_map(|pair| {
                 let start = pair[1].start()?;
                 let source = Some(start.source(node.name.as_ref()));

@@ -4,6 +4,7 @@ mod clocks;
 mod component;
 mod deploys;
 mod nodes;
+mod pods;
 mod processes;
 mod symptoms;
 
@@ -14,6 +15,7 @@ use anyhow::{Result, ensure};
 pub use clocks::{Clocks, Moment, civil};
 use clocks::{Instant, RunClock};
 use component::Present;
+pub use pods::pass_over_workloads;
 
 use super::scan::{Hit, Stream, When};
 use super::{Milestone, Source, Timeline};
@@ -63,7 +65,8 @@ impl<'a> Log<'a> {
     pub fn new(path: &'a Text, stream: &'a Stream, scenario: &Scenario) -> Self {
         let rules = stream.hits.iter().map(|hit| &scenario.rules[hit.rule]);
         let shows = rules.filter(|rule| !rule.shared).filter_map(|rule| rule.component).collect();
-        Self { path, stream, node: nodes::node(path, stream, scenario), shows }
+        let log = Self { path, stream, node: None, shows };
+        Self { node: nodes::node(&log, scenario), ..log }
     }
 
     fn whens(&self) -> impl Iterator<Item = When> {

@@ -1,35 +1,19 @@
 //! What a stream's place says: its node, and the log that it was rotated out of.
 
+use super::Log;
+use super::pods::Pod;
 use crate::scenario::Scenario;
 use crate::text::Text;
-use crate::timeline::scan::Stream;
 
 /// The node that a wrapper, a section or a collector's layout names. A file's own name is too unreliable.
-pub fn node(path: &str, stream: &Stream, scenario: &Scenario) -> Option<Text> {
-    if !stream.node.is_empty() {
-        return Some(stream.node.clone());
+pub fn node(log: &Log, scenario: &Scenario) -> Option<Text> {
+    if !log.stream.node.is_empty() {
+        return Some(log.stream.node.clone());
     }
-    let before =
-        |folders: &[&str]| path.split('/').zip(path.split('/').skip(1)).find(|(_, next)| folders.contains(next));
-    let talos = before(&["service-logs", "kubernetes-logs"]).map(|(node, _)| node);
-    let pod = || [&stream.label, &stream.section, path].into_iter().find_map(|place| static_pod_node(place, scenario));
-    talos.or_else(pod).or_else(|| Some(before(&["pod-logs"])?.0)).map(Text::new)
-}
-
-/// A static pod is named `COMPONENT-NODE`.
-fn static_pod_node<'a>(place: &'a str, scenario: &Scenario) -> Option<&'a str> {
-    let parts: Vec<&str> = place.split('/').collect();
-    parts.iter().enumerate().find_map(|(index, part)| {
-        let parent = index.checked_sub(1).map_or("", |parent| parts[parent]);
-        let is_folder = index + 1 < parts.len();
-        let pod = match part.split('_').collect::<Vec<_>>()[..] {
-            ["kube-system", pod, _] | [pod, "kube-system", _] => pod,
-            _ if is_folder && matches!(parent, "kube-system" | "pods" | "pod") => part,
-            _ if parent == "podlogs" => part.strip_prefix("kube-system-")?.trim_end_matches("-previous"),
-            _ => return None,
-        };
-        scenario.components.iter().find_map(|component| pod.strip_prefix(&*component.name)?.strip_prefix('-'))
-    })
+    let parts = || log.path.split('/');
+    let before = |folders: &[&str]| Some(parts().zip(parts().skip(1)).find(|(_, next)| folders.contains(next))?.0);
+    let pod = || Pod::of(log)?.node(scenario).filter(|node| !node.is_empty());
+    before(&["service-logs", "kubernetes-logs"]).or_else(pod).or_else(|| before(&["pod-logs"])).map(Text::new)
 }
 
 /// `0.log` for `0.log.20260102-030405.gz`, and for logrotate's `0.log.1`.
@@ -52,7 +36,7 @@ mod tests {
     #[test]
     fn each_layout_names_its_node() {
         let scenario = Scenario::load(None).unwrap();
-        let node = |path| node(path, &Stream::default(), &scenario).map(|node| node.to_string());
+        let node = |path| Log::new(&Text::new(path), &Default::default(), &scenario).node.map(|node| node.to_string());
         for path in [
             "primary/pod-logs/failed-pods/kube-system/etcd-cp-1/etcd.txt",
             "log/pods/kube-system_kube-apiserver-cp-1_0c00/kube-apiserver/0.log",

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::clocks::Instant;
-use super::{Event, Events};
+use super::{Event, Events, pods};
 use crate::log::SECOND;
 use crate::scenario::{ComponentIndex, Role, Scenario};
 use crate::text::Text;
@@ -39,9 +39,22 @@ impl<'a> Process<'a> {
     }
 
     pub fn fatal(&self) -> Option<&'a Event<'a>> {
+        let has_started = self.all(Role::Milestone).next().is_some();
+        let is_its_own = |event: &&Event| {
+            let (stream, is_mixed) = (event.log.stream, event.log.shows.len() > 1);
+            let may_be_any_commands = !event.hit.has_header && is_mixed && stream.wrappers.may_be_a_console();
+            !has_started || !(event.rule.while_starting || may_be_any_commands)
+        };
         self.all(Role::Fatal)
+            .filter(is_its_own)
             .max_by_key(|event| (event.at, event.hit.line))
             .filter(|event| self.last - event.at <= DYING)
+    }
+
+    /// How often it was restarted before this process, if a file's name says.
+    pub fn restart_count(&self) -> usize {
+        let starts = self.all(Role::Start).chain([self.events[0]]);
+        starts.filter_map(|event| pods::restart_count(event.log.path)).min().unwrap_or(0)
     }
 
     fn placed_on(&self) -> Option<&'a Text> {
@@ -65,10 +78,12 @@ impl<'a> Process<'a> {
 
     fn is_on_other_node(&self, other: &Self) -> bool {
         let renamed = self.calls_itself().zip(other.calls_itself()).is_some_and(|(a, b)| a != b);
+        let [own, others] = [self, other].map(|process| &process.events[0].log.stream.label);
+        let relabelled = !own.is_empty() && !others.is_empty() && own != others;
         let overlap = self.last > other.begin();
         match self.placed_on().zip(other.placed_on()) {
             Some((a, b)) => a != b || (overlap && renamed),
-            None => overlap || renamed,
+            None => overlap || renamed || relabelled,
         }
     }
 
