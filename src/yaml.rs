@@ -99,15 +99,7 @@ impl Document {
 
     fn check_limits(&self) -> Result<()> {
         // The parser's time grows with the square of the depth of brackets.
-        let mut depth = 0usize;
-        for byte in self.text.bytes() {
-            match byte {
-                b'[' | b'{' => depth += 1,
-                b']' | b'}' => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            ensure!(depth <= YAML_DEPTH, "brackets nest deeper than the limit of {YAML_DEPTH}; close them");
-        }
+        ensure!(depth(&self.text) <= YAML_DEPTH, "brackets nest deeper than the limit of {YAML_DEPTH}; close them");
         if self.text.contains('&') {
             let size = Cell::new(0);
             let walked = Expanded(&size).deserialize(serde_yaml::Deserializer::from_str(&self.text));
@@ -120,6 +112,31 @@ impl Document {
         }
         Ok(())
     }
+}
+
+/// How deep brackets nest, outside comments and quoted text.
+fn depth(yaml: &str) -> usize {
+    let (mut depth, mut deepest) = (0_usize, 0);
+    for line in yaml.lines().filter(|line| !line.starts_with('#')) {
+        let (mut bytes, mut before) = (line.bytes().filter(|&byte| byte != b' '), b',');
+        while let Some(byte) = bytes.next() {
+            match byte {
+                b'[' | b'{' => depth += 1,
+                b']' | b'}' => depth = depth.saturating_sub(1),
+                b'"' | b'\'' if b"[{,:-".contains(&before) => {
+                    let mut escaped = false;
+                    bytes.find(|&next| {
+                        let closes = next == byte && !escaped;
+                        escaped = !escaped && (byte, next) == (b'"', b'\\');
+                        closes
+                    });
+                }
+                _ => {}
+            }
+            (before, deepest) = (byte, deepest.max(depth));
+        }
+    }
+    deepest
 }
 
 /// Adds up a document's size with its aliases expanded, keeps nothing, and stops at the limit.

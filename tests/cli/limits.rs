@@ -150,3 +150,11 @@ fn a_tar_that_goes_on_after_its_end_is_not_whole() {
     let (lab, archive) = (Lab::new().with_history(), tar(&files(&Boot::healthy())));
     lab.write("run", archive.repeat(2)).run("check run --baseline b.yaml").exits(3).says("goes on after its end");
 }
+
+#[test]
+fn brackets_in_a_name_do_not_nest() {
+    let lab = Lab::new();
+    lab.save("run", &Boot::healthy().replacing("apps/web", &"[{".repeat(150))).ok("update run --baseline b.yaml");
+    assert_eq!(lab.check("run"), "pass");
+    lab.write("deep.yaml", r#"["]", "#.repeat(9999)).run("check run --baseline deep.yaml").exits(2).says("nest deeper");
+}
