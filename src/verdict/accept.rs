@@ -53,15 +53,20 @@ pub fn changes(timing: &Timing, usual: &Model, judgement: &Judgement, only: &[Gl
     // A step whose start changed inherits neither the slack of a removed milestone nor the cost of a new one.
     for measured in timing.steps.iter().flatten() {
         let index = measured.step.index;
-        let was = usual.steps[index].as_ref().filter(|was| (was.usual - measured.step.usual).abs() >= CLEAR_GAP);
+        let slack = CLEAR_GAP.max(measured.step.noise().times(0.5));
+        let was = usual.steps[index].as_ref().filter(|was| (was.usual - measured.step.usual).abs() >= slack);
         let lost_its_start =
             was.is_some_and(|was| accepted.removed.contains(&history.entries[usual.usual_start(was)].id));
         let inside = (measured.begin + CLEAR_GAP)..=(measured.end - CLEAR_GAP);
         let has_new_start = subject.new.iter().any(|new| inside.contains(&new.offset) && added.contains(&new.id));
-        let has_moved = only.is_empty() && matches!(measured.state, State::Reordered(_));
-        if lost_its_start || has_new_start || has_moved {
+        if lost_its_start || has_new_start {
             retimed.insert(index);
         }
+    }
+    // Another order alone needs no accepting. With other changes, it becomes the usual one.
+    if only.is_empty() && !(retimed.is_empty() && added.is_empty() && accepted == Accepted::default()) {
+        let moved = timing.steps.iter().flatten().filter(|it| matches!(it.state, State::Reordered(_)));
+        retimed.extend(moved.map(|it| it.step.index));
     }
     // A burst moves as one, even if only part of it was over the limit.
     for burst in &timing.model.bursts {

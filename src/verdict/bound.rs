@@ -15,6 +15,10 @@ pub const MACHINE_NOISE: f64 = 0.05;
 const PRIOR_RUNS: f64 = 5.0;
 /// With fewer degrees of freedom Student's tails are so heavy that a step could triple unseen.
 const LEAST_FREEDOM: f64 = 7.0;
+/// A gap in the logarithm that noise does not leave: the slower runs take half as long again.
+const FAR_FASTER: f64 = 0.4;
+/// Fewer slow runs than this may be a rare retry, whose spread the limit needs.
+const FEWEST_SLOW: usize = 3;
 
 /// Noise is a share of a step's time, and the floor keeps a tiny step's jitter from looking large.
 #[derive(Clone, Copy)]
@@ -60,6 +64,19 @@ impl Spread {
             spread.squares += before * (value - spread.mean);
         }
         spread
+    }
+
+    /// Runs that were far faster than the rest would widen the spread, and so raise the limit. They are set apart
+    /// as an era of their own.
+    pub fn of_the_slow(values: impl IntoIterator<Item = (usize, f64)>) -> Self {
+        let mut values: Vec<_> = values.into_iter().map(|(era, value)| (2 * era + 1, value)).collect();
+        for era in values.chunk_by_mut(|a, b| a.0 == b.0) {
+            era.sort_by(|a, b| a.1.total_cmp(&b.1));
+            let is_gap = |&at: &usize| era[at].1 - era[at - 1].1 > FAR_FASTER.max(era[era.len() - 1].1 - era[at].1);
+            let fast = (1..=era.len().saturating_sub(FEWEST_SLOW)).rfind(is_gap).unwrap_or(0);
+            era[..fast].iter_mut().for_each(|(era, _)| *era -= 1);
+        }
+        Self::of(values)
     }
 
     /// The noise that was seen, drawn toward `prior`.

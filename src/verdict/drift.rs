@@ -38,8 +38,9 @@ pub fn findings(model: &Model) -> Vec<Finding> {
         let uncertainty =
             step.spread.noise(STEP_NOISE) * (1.0 / runs.max(1) as f64 + 1.0 / step.spread.count as f64).sqrt();
         let growth = (SURE * uncertainty).exp().clamp(GROWTH.0, GROWTH.1);
-        let limit =
-            original.times(growth).max(original + history.floor_of(burst[0])) + entry.random_wait.unwrap_or_default();
+        // What is under the floor never fails, but a short step that doubles is worth a note.
+        let least = history.floor_of(burst[0]).times(if history.policy().drift_fails { 1.0 } else { 0.5 });
+        let limit = original.times(growth).max(original + least) + entry.random_wait.unwrap_or_default();
         if step.usual <= limit || (!model.has_stable_order && entry.is_deploy()) {
             return None;
         }

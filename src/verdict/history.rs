@@ -41,6 +41,8 @@ pub struct Entry<'a> {
     pub control_plane: bool,
     pub random_wait: Option<Elapsed>,
     pub whole_seconds: bool,
+    /// In some run it is out of the usual order.
+    pub has_moved: bool,
     /// The accepted runs that gave it a new time. Each begins an era.
     pub eras: Vec<usize>,
 }
@@ -160,6 +162,7 @@ impl<'a> History<'a> {
             control_plane: self.policy().is_control_plane(name),
             random_wait: None,
             whole_seconds: false,
+            has_moved: false,
             eras: Vec::new(),
         };
         for (run, member) in self.baseline.runs.iter().enumerate() {
@@ -230,28 +233,6 @@ impl<'a> History<'a> {
         nodes(timeline).filter(|nodes| *nodes < usual).zip(Some(usual))
     }
 
-    /// Runs are laid over the fullest one, from the first milestone that they share with it.
-    fn put_in_order(&mut self) {
-        let fullest = self.runs.iter().max_by_key(|past| past.at.iter().flatten().count());
-        let shifts: Vec<Elapsed> =
-            self.runs.iter().map(|past| fullest.map_or(Elapsed::ZERO, |it| shift(&past.at, &it.at))).collect();
-        // Offsets from before an accepted change are out of date.
-        let since = self.runs.iter().rposition(|past| !past.is_plain()).unwrap_or(0);
-        for (index, entry) in self.entries.iter_mut().enumerate() {
-            let offsets = |from| {
-                self.runs.iter().zip(&shifts).skip(from).filter_map(|(past, &shift)| Some(past.at[index]? + shift))
-            };
-            entry.usual = Elapsed::median(offsets(since)).or_else(|| Elapsed::median(offsets(0))).unwrap_or_default();
-        }
-        let mut entries: Vec<_> = std::mem::take(&mut self.entries).into_iter().enumerate().collect();
-        entries.sort_by_key(|(_, entry)| entry.usual);
-        for past in &mut self.runs {
-            past.at = entries.iter().map(|(old, _)| past.at[*old]).collect();
-        }
-        self.entries = entries.into_iter().map(|(_, entry)| entry).collect();
-        self.index = self.entries.iter().enumerate().map(|(index, entry)| (entry.id.clone(), index)).collect();
-    }
-
     /// The runs that speak for an entry, oldest first.
     pub fn speakers(&self, index: usize) -> impl DoubleEndedIterator<Item = (usize, &Past<'a>)> + Clone {
         self.runs
@@ -307,19 +288,6 @@ impl<'a> History<'a> {
         if self.entries[index].control_plane { self.floor.max(CONTROL_PLANE_FLOOR) } else { self.floor }
     }
 
-    /// Whether `first` comes before `then` by a clear gap in every run that can tell.
-    pub fn is_before(&self, first: usize, then: usize) -> bool {
-        let tells = |run: usize, past: &Past| {
-            past.is_plain() || [first, then].iter().any(|&it| self.entries[it].eras.contains(&run))
-        };
-        let mut runs = self.runs.iter().enumerate().filter(|(run, past)| tells(*run, past));
-        runs.all(|(run, past)| match (past.at[first], past.at[then]) {
-            (Some(first), Some(then)) => then - first >= CLEAR_GAP,
-            (None, Some(_)) => !self.entries[then].is_current(run),
-            (_, None) => true,
-        })
-    }
-
     /// Whether every run that gives `index` its usual time has `other` too.
     pub fn always_with(&self, index: usize, other: usize) -> bool {
         let mut current = self.speakers(index).filter(|(run, _)| self.entries[index].is_current(*run));
@@ -336,10 +304,4 @@ impl<'a> History<'a> {
         let from = before().rfind(|&index| self.entries[index].control_plane).or_else(|| before().next())?;
         Some((from, to))
     }
-}
-
-/// What to add to `times` so that the first milestone it shares with `onto` lies where that one's does.
-pub fn shift(times: &[Option<Elapsed>], onto: &[Option<Elapsed>]) -> Elapsed {
-    let shared = || times.iter().zip(onto).filter_map(|(own, other)| own.zip(*other));
-    shared().map(|(_, other)| other).min().unwrap_or_default() - shared().map(|(own, _)| own).min().unwrap_or_default()
 }

@@ -10,6 +10,7 @@ mod judgement;
 mod model;
 mod names;
 mod notes;
+mod order;
 mod pace;
 mod picture;
 mod span;

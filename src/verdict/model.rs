@@ -6,6 +6,7 @@ use super::bound::{Bounds, MACHINE_NOISE, STEP_NOISE, Scale, Spread};
 use super::history::{CLEAR_GAP, History, Times};
 use super::pace::{self, Pace};
 use super::waits::Start;
+use crate::scenario::Tolerance;
 use crate::time::Elapsed;
 
 /// The shares of the run's false alarms for its steps together, and for the span and the pace each.
@@ -45,6 +46,8 @@ pub struct Model<'a> {
     /// Of each of the history's runs.
     pub paces: Vec<Option<Pace>>,
     pub has_stable_order: bool,
+    /// For each entry, what policy puts in place of a learned limit.
+    pub tolerances: Vec<Option<Tolerance>>,
     /// Of the deploy's steps.
     typical: Spread,
     step_bounds: Bounds,
@@ -66,8 +69,8 @@ impl Step {
             Some(pace) => own.times(1.0 / pace.0),
             None => own - entry.random_wait.unwrap_or_default(),
         };
-        self.steady =
-            Spread::of(self.samples.iter().map(|&(run, own)| (entry.era_of(run), self.scale.of(steadied(run, own)))));
+        let values = self.samples.iter().map(|&(run, own)| (entry.era_of(run), self.scale.of(steadied(run, own))));
+        self.steady = if entry.is_deploy() { Spread::of_the_slow(values) } else { Spread::of(values) };
     }
 
     /// How much its time varies from run to run.
@@ -104,9 +107,9 @@ impl<'a> Model<'a> {
         let can_fail =
             |step: &&Step| history.entries[step.index].control_plane || step.usual.times(2.0) >= history.floor;
         let tests = bursts.iter().filter_map(|burst| steps[burst[0]].as_ref()).filter(can_fail).count().max(1);
-        let plain: Vec<&Times> = history.runs.iter().filter(|past| past.is_plain()).map(|past| &past.at).collect();
         let mut model = Self {
-            has_stable_order: !is_shuffled(history, &plain, 0.12),
+            has_stable_order: history.has_stable_order(),
+            tolerances: tolerances(history, &bursts),
             step_bounds: Bounds::at(false_alarms * STEPS_SHARE / tests as f64),
             span_bounds: Bounds::at(false_alarms * SPAN_SHARE),
             paces: Vec::new(),
@@ -131,6 +134,7 @@ impl<'a> Model<'a> {
     pub fn usual_start(&self, step: &Step) -> usize {
         let usual = match &step.start {
             Start::After(waits) => waits.iter().max(),
+            Start::Previous(others, index) => others.iter().filter(|other| *other < index).max(),
             Start::First(roots) => roots.iter().min(),
         };
         usual.copied().unwrap_or(step.index)
@@ -150,7 +154,7 @@ impl<'a> Model<'a> {
     /// The longest healthy own time on a machine of that pace, for one run or for the mean of a `group`.
     pub fn limit(&self, step: &Step, pace: Pace, group: &[Times]) -> Elapsed {
         let (entry, floor) = (&self.history.entries[step.index], self.history.floor_of(step.index));
-        if let Some(tolerance) = self.history.policy().tolerance(&entry.id) {
+        if let Some(tolerance) = self.tolerances[step.index] {
             return tolerance.limit(step.usual);
         }
         let dice = entry.random_wait.unwrap_or_default();
@@ -217,14 +221,12 @@ fn bursts(history: &History, steps: &[Option<Step>]) -> Vec<Vec<usize>> {
     bursts
 }
 
-/// Whether more than that `share` of the pairs of milestones that usually lie a quarter of the deploy apart
-/// come the other way round. In a random order nearly half do, and with parallel branches hardly any.
-pub fn is_shuffled(history: &History, runs: &[&Times], share: f64) -> bool {
-    const FEWEST: usize = 8;
-    let deploy: Vec<usize> = (0..history.entries.len()).filter(|&index| history.entries[index].is_deploy()).collect();
-    let pairs = || deploy.iter().zip(&deploy[deploy.len() / 4..]);
-    let leads = runs.iter().flat_map(|at| pairs().filter_map(|(&first, &then)| Some(at[first]? - at[then]?)));
-    let (reversed, all) =
-        leads.fold((0, 0), |(reversed, all), lead| (reversed + usize::from(lead > history.floor.times(2.0)), all + 1));
-    deploy.len() >= FEWEST && reversed as f64 > share * all as f64
+/// A tolerance for any milestone of a burst is one for its step.
+fn tolerances(history: &History, bursts: &[Vec<usize>]) -> Vec<Option<Tolerance>> {
+    let mut tolerances: Vec<_> = history.entries.iter().map(|entry| history.policy().tolerance(&entry.id)).collect();
+    for burst in bursts {
+        let shared = burst.iter().find_map(|&index| tolerances[index]);
+        burst.iter().for_each(|&index| tolerances[index] = tolerances[index].or(shared));
+    }
+    tolerances
 }

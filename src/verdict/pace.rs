@@ -37,8 +37,7 @@ pub fn of_past(model: &Model, run: usize) -> Option<Pace> {
 
 /// A mean in which steady steps weigh more, and none lies far from the median.
 fn of(model: &Model, at: &Times, usual: impl Fn(&Step) -> Option<Elapsed>) -> Option<Pace> {
-    let policy = model.history.policy();
-    let is_free = |step: &&Step| policy.tolerance(&model.history.entries[step.index].id).is_none();
+    let is_free = |step: &&Step| model.tolerances[step.index].is_none();
     let measure = |step: &Step| {
         // A step that ended before it began was overtaken, and has no time to speak of.
         let ratio = step.start.own(step.index, at).filter(|own| *own > Elapsed::ZERO)?.over(usual(step)?).max(0.1);

@@ -66,9 +66,7 @@ impl Span {
         let leading = || timing.model.bursts.iter().filter_map(|burst| timing.steps[burst[0]].as_ref()).filter(in_span);
         let allowed = |it: &Measured| match it.state {
             State::Unlucky(wait) => wait,
-            _ if history.policy().tolerance(&history.entries[it.step.index].id).is_some() => {
-                it.lost().max(Elapsed::ZERO)
-            }
+            _ if timing.model.tolerances[it.step.index].is_some() => it.lost().max(Elapsed::ZERO),
             _ => Elapsed::ZERO,
         };
         let allowance = leading().map(allowed).fold(Elapsed::ZERO, |sum, it| sum + it);

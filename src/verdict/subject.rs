@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::history::{History, Times, shift};
+use super::history::{History, Times};
 use super::names;
+use super::order::shift;
 use crate::id::MilestoneId;
 use crate::time::Elapsed;
 use crate::timeline::{Milestone, Timeline};

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::history::CLEAR_GAP;
-use super::model::{Model, SURE_OF_ORDER, Step, is_shuffled};
+use super::model::{Model, SURE_OF_ORDER, Step};
 use super::pace::{self, Pace};
 use super::subject::{Newcomer, Subject};
 use crate::time::Elapsed;
@@ -81,7 +81,7 @@ impl<'a> Timing<'a> {
         };
         is_late
             && self.model.history.runs.len() < SURE_OF_ORDER
-            && is_shuffled(self.model.history, &[&self.subject.at], 0.2)
+            && self.model.history.is_shuffled(&self.subject.at, 0.2)
             && self.steps.iter().flatten().any(is_early)
     }
 
@@ -134,7 +134,7 @@ impl<'a> Timing<'a> {
     fn may_be_another_branch(&self, late: &Measured) -> bool {
         let (history, index, runs) = (self.model.history, late.step.index, late.step.samples.len());
         let entry = &history.entries[index];
-        if runs >= SURE_OF_ORDER || !entry.is_deploy() || history.policy().tolerance(&entry.id).is_some() {
+        if runs >= SURE_OF_ORDER || !entry.is_deploy() || self.model.tolerances[index].is_some() {
             return false;
         }
         let deploy = || self.steps.iter().flatten().filter(|it| history.entries[it.step.index].is_deploy());
@@ -152,7 +152,7 @@ impl<'a> Timing<'a> {
     /// from did not pass on. It would be inherited if the step really waits for the earlier one.
     fn head_start(&self, late: &Measured) -> Elapsed {
         let (history, index) = (self.model.history, late.step.index);
-        let has_tolerance = history.policy().tolerance(&history.entries[index].id).is_some();
+        let has_tolerance = self.model.tolerances[index].is_some();
         let Some(before) =
             self.steps[late.after].as_ref().filter(|_| late.step.spread.count < SURE_OF_ORDER && !has_tolerance)
         else {
@@ -194,8 +194,9 @@ impl<'a> Timing<'a> {
         let usual = |it: usize| {
             (history.entries[it].usual - history.entries[late.after].usual).times(self.pace.unwrap_or(Pace::USUAL).0)
         };
-        let follows =
-            |it: &&Measured| history.entries[it.step.index].is_deploy() && history.is_before(index, it.step.index);
+        let follows = |it: &&Measured| {
+            history.entries[it.step.index].is_deploy() && history.is_mostly_before(index, it.step.index)
+        };
         let overtakers: Vec<&Measured> = others.filter(follows).filter(|it| late.end - it.end >= CLEAR_GAP).collect();
         let (first, last) = (*overtakers.first()?, *overtakers.iter().max_by_key(|it| it.end)?);
         let is_passed = |&it: &usize| self.steps[it].as_ref().is_some_and(|it| it.end > last.end);

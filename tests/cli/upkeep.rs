@@ -19,6 +19,14 @@ fn listed(lab: &Lab) -> usize {
     lab.read("b.yaml").matches("\n- run: ").count()
 }
 
+fn assert_each_tripled_step_is_caught(lab: &Lab, deploy: &Deploy, random: &mut Rng, day: i32) {
+    let long: Vec<&Chart> = deploy.charts.iter().filter(|chart| chart.wait >= 10.0).collect();
+    let mut tripled = long.iter().map(|chart| deploy.slowed(&chart.name, |wait| wait * 3.0));
+    let runs = lab.runs("tripled", long.len(), || tripled.next().unwrap().log(random));
+    let expected: Vec<String> = long.iter().map(|chart| format!("fail: slower service:{}/s0", chart.name)).collect();
+    assert_eq!(lab.verdicts(&format!("check {runs} --baseline b.yaml")), expected, "on day {day}");
+}
+
 #[test]
 fn a_year_in_the_life() {
     let (lab, mut deploy, mut random) = with_baseline(1);
@@ -42,14 +50,7 @@ fn a_year_in_the_life() {
             );
         }
         if (5..=10).contains(&day) || day - accepted_on <= 1 && day > 10 || day % 20 == 0 {
-            let long: Vec<&Chart> = deploy.charts.iter().filter(|chart| chart.wait >= 10.0).collect();
-            let mut charts = long.iter();
-            let runs = lab.runs("tripled", long.len(), || {
-                deploy.slowed(&charts.next().unwrap().name, |wait| wait * 3.0).log(&mut random)
-            });
-            let expected: Vec<String> =
-                long.iter().map(|chart| format!("fail: slower service:{}/s0", chart.name)).collect();
-            assert_eq!(lab.verdicts(&format!("check {runs} --baseline b.yaml")), expected, "on day {day}");
+            assert_each_tripled_step_is_caught(&lab, &deploy, &mut random, day);
         }
     }
     println!("{failed} of {healthy} healthy runs failed");
@@ -160,6 +161,16 @@ fn the_follower_of_a_removed_chart_inherits_no_slack() {
         lab.check_log(less.slowed("prometheus", |wait| wait * 2.2).log(&mut random)),
         "fail: slower service:prometheus/s0"
     );
+}
+
+#[test]
+fn the_follower_of_a_new_chart_keeps_its_spread() {
+    let (lab, deploy, mut random) = with_baseline(20);
+    let more = deploy.adding("new", 45.0, "keystone");
+    lab.write("run", more.log(&mut random)).ok("update run --baseline b.yaml --accept");
+    assert_eq!(lab.check_log(more.log(&mut random)), "pass");
+    let doubled = more.slowed("keystone", |wait| wait * 2.2);
+    assert_eq!(lab.check_log(doubled.log(&mut random)), "fail: slower service:keystone/s0");
 }
 
 #[test]
@@ -278,4 +289,45 @@ fn a_merge_does_not_undo_an_accepted_change() {
     assert_eq!(lab.check_log(both.log(&mut random)), "pass");
     let slower = both.slowed("ingress", |wait| wait * 2.2);
     assert_eq!(lab.check_log(slower.log(&mut random)), "fail: slower service:ingress/s0");
+}
+
+#[test]
+fn a_chart_that_moved_for_good_is_still_judged() {
+    for (from, to) in [(4, 5), (1, 7), (15, 2), (18, 0)] {
+        let (lab, deploy, mut random) = with_baseline(20);
+        let moved = deploy.with(|charts| {
+            let chart = charts.remove(from);
+            charts.insert(to, chart);
+        });
+        for day in [10, 20] {
+            lab.ok(&format!("update {} --baseline b.yaml", lab.runs("moved", 10, || moved.log(&mut random))));
+            assert_each_tripled_step_is_caught(&lab, &moved, &mut random, day);
+        }
+        lab.ok("check moved-9 --baseline b.yaml").lacks("drifted");
+    }
+}
+
+#[test]
+fn one_much_faster_run_does_not_blind_its_step() {
+    let (lab, deploy, mut random) = with_baseline(12);
+    lab.write("cached", deploy.slowed("keystone", |wait| wait / 10.0).log(&mut random));
+    lab.ok("update cached --baseline b.yaml");
+    let doubled = deploy.slowed("keystone", |wait| wait * 2.0);
+    assert_eq!(lab.check_log(doubled.log(&mut random)), "fail: slower service:keystone/s0");
+}
+
+#[test]
+fn a_short_step_that_drifts_under_the_floor_is_a_note() {
+    let (lab, deploy, mut random) = with_baseline(20);
+    let longer = deploy.slowed("topology", |wait| wait * 2.0);
+    lab.ok(&format!("update {} --baseline b.yaml", lab.runs("longer", 20, || longer.log(&mut random))));
+    lab.ok("check longer-19 --baseline b.yaml").says("service:topology/s0 has drifted");
+}
+
+#[test]
+fn a_tolerance_for_one_milestone_covers_its_burst() {
+    let (lab, deploy, mut random) = with_baseline(10);
+    lab.write("run", deploy.slowed("ingress", |wait| wait * 3.0).log(&mut random));
+    lab.write("s.yaml", "policy: {tolerances: {'service:ingress/s0': 400%}}");
+    assert_eq!([lab.check("run"), lab.check("run --scenario s.yaml")], ["fail: slower service:ingress/s0", "pass"]);
 }
