@@ -34,14 +34,15 @@ impl History<'_> {
         for past in &self.runs {
             let timed = past.at.iter().zip(&mut self.entries).filter(|(_, entry)| entry.is_deploy());
             let mut timed: Vec<_> = timed.filter_map(|(at, entry)| Some(((*at)?, entry))).collect();
-            // Forward for those that came early, and then backward for those that came late.
-            for _ in 0..2 {
-                let mut latest = None;
-                for (at, entry) in &mut timed {
-                    entry.has_moved |= latest >= Some(*at + CLEAR_GAP);
-                    (latest, *at) = (latest.max(Some(*at)), Elapsed::ZERO - *at);
-                }
-                timed.reverse();
+            let mut latest = None;
+            for (at, entry) in &mut timed {
+                entry.has_moved |= latest.is_some_and(|latest| latest - *at >= CLEAR_GAP);
+                latest = latest.max(Some(*at));
+            }
+            let mut earliest = None;
+            for (at, entry) in timed.into_iter().rev() {
+                entry.has_moved |= earliest.is_some_and(|earliest| at - earliest >= CLEAR_GAP);
+                earliest = Some(earliest.unwrap_or(at).min(at));
             }
         }
     }
@@ -61,8 +62,12 @@ impl History<'_> {
 
     /// The same, or `first` usually comes before `then` and no run has the two in one burst.
     pub fn is_mostly_before(&self, first: usize, then: usize) -> bool {
-        let leads = || self.speakers(first).filter_map(|(_, past)| Some(past.at[then]? - past.at[first]?));
-        self.is_before(first, then) || (first < then && leads().all(|lead| lead.abs() >= CLEAR_GAP))
+        self.is_before(first, then) || (first < then && self.leads(first, then).all(|lead| lead.abs() >= CLEAR_GAP))
+    }
+
+    /// How long before `other` an entry comes, in each of its runs that has both.
+    fn leads(&self, index: usize, other: usize) -> impl Iterator<Item = Elapsed> {
+        self.speakers(index).filter_map(move |(_, past)| Some(past.at[other]? - past.at[index]?))
     }
 
     /// The entries that come clearly before `index` in some of its runs, and clearly after it in others.
@@ -71,10 +76,9 @@ impl History<'_> {
         const FURTHEST: usize = 128;
         let reach = if self.entries[index].has_moved { FURTHEST } else { 0 };
         (index.saturating_sub(reach)..self.entries.len().min(index + reach)).filter(move |&other| {
-            let leads = || self.speakers(index).filter_map(|(_, past)| Some(past.at[index]? - past.at[other]?));
             self.entries[other].has_moved
-                && leads().any(|it| it >= CLEAR_GAP)
-                && leads().any(|it| it + CLEAR_GAP <= Elapsed::ZERO)
+                && self.leads(index, other).any(|lead| lead >= CLEAR_GAP)
+                && self.leads(index, other).any(|lead| lead + CLEAR_GAP <= Elapsed::ZERO)
         })
     }
 
