@@ -73,9 +73,11 @@ pub fn restart_count(path: &str) -> Option<usize> {
 /// Where the run has the cluster's own control plane, no other pod is taken for a part of it.
 pub fn pass_over_workloads(logs: &mut [Log], scenario: &Scenario) {
     let is_static = |index: &_| scenario.component(*index).static_pod;
-    let is_own = |log: &Log| Pod::of(log).map_or(log.stream.from_journal, |pod| pod.node(scenario).is_some());
+    // None where the layout names no pod.
+    let in_static_pod = |log: &Log| Some(Pod::of(log)?.node(scenario).is_some());
+    let is_own = |log: &Log| in_static_pod(log).unwrap_or(log.stream.from_journal);
     if logs.iter().any(|log| log.shows.iter().any(is_static) && is_own(log)) {
-        for log in logs.iter_mut().filter(|log| Pod::of(log).is_some_and(|pod| pod.node(scenario).is_none())) {
+        for log in logs.iter_mut().filter(|log| in_static_pod(log) == Some(false)) {
             log.shows.retain(|index| !is_static(index));
         }
     }
