@@ -1,5 +1,5 @@
 # A bootgate baseline of 10 runs. `bootgate update` writes it; change policy in a scenario.
-# Last added: boot-10.tar.xz (ed417a2a2770)
+# The newest run: boot-10.tar.xz (ed417a2a2770)
 # Versions: containerd 1.7.24~ds1, etcd 3.5.16, kube-apiserver 1.34.3, kubelet 1.34.3
 #
 # A step fails over its limit. A slowdown under the floor, 5.00 s, never does.

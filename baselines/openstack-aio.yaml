@@ -1,5 +1,5 @@
 # A bootgate baseline of 1 run. `bootgate update` writes it; change policy in a scenario.
-# Last added: apiserver-august.txt (82e6411847fd)
+# The newest run: apiserver-august.txt (82e6411847fd)
 # Versions: kube-apiserver 1.28.13
 # Note: the limits are wide; it wants 9 more runs
 #

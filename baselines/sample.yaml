@@ -1,5 +1,5 @@
 # A bootgate baseline of 10 runs. `bootgate update` writes it; change policy in a scenario.
-# Last added: run-013 (589ec4e6327a)
+# The newest run: run-013 (589ec4e6327a)
 # Versions: etcd 3.5.16, kube-apiserver 1.31.4
 #
 # A step fails over its limit. A slowdown under the floor, 0.40 s, never does.

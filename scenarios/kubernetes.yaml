@@ -19,6 +19,8 @@ components:
         within: 1m
         waiting:
           - {any_of: [serving /health false, "/health error"], shared: true}
+          # kubeadm probes these where etcd has them.
+          - {literal: Health check error, fields: {path: ^/(readyz|livez)}, shared: true}
     newest: "3.7"
     must_stay_up: true
     static_pod: true
@@ -215,7 +217,10 @@ components:
       - {literal: starting containerd, regex: ^starting containerd$, value: "{version}"}
     fatal:
       - {level: fatal, shared: true}
-      - {literal: "containerd: failed to ", regex: '^containerd: (?<cause>.+)', value: "{cause}", shared: true}
+      - any_of: ["containerd: failed to ", "containerd: load required plugin ", "containerd: required plugin ", "containerd: invalid "]
+        regex: '^containerd: (?<cause>.+)'
+        value: "{cause}"
+        shared: true
       - *panic
       - *crash
 
@@ -439,17 +444,17 @@ activities:
       - literal: returns image reference
         regex: '^PullImage "(?<reference>[^"]+)" returns'
 
-  # The last line names the image by its digest, so the two are paired by the request's id.
+  # The last line names the image by its digest or, from 1.35.2, by its id. So the two are paired by the request's id.
   - id: image:{repository}
     source: cri-o
     pair_by: "{id}"
-    facts: {tag: "{tag}", digest: "{digest}"}
+    facts: {tag: "{tag}", digest: "{digest}", id: "{image_id}"}
     begin:
       - literal: "Pulling image: "
         regex: '^Pulling image: (?<repository>[^\s@]+?)(:(?<tag>[^:/@\s]+))?(@\S+)?$'
         fields: {id: .}
     end:
-      - {literal: "Pulled image: ", regex: '^Pulled image: [^\s@]+(@(?<digest>\S+))?', fields: {id: .}}
+      - {literal: "Pulled image: ", regex: '^Pulled image: ((sha256:)?(?<image_id>[0-9a-f]{64})$|[^\s@]+(@(?<digest>\S+))?)', fields: {id: .}}
 
   # A pod is named by its workload and a hash or two, or a number.
   - id: workload:{workload}
@@ -458,6 +463,7 @@ activities:
     again: joined
     lasted: "{podStartE2EDuration}"
     without_pulls: "{podStartSLOduration}"
+    init: "{totalInitContainerRuntime}"
     began: "{podCreationTimestamp}"
     at: "{watchObservedRunningTime}"
     end:

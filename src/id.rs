@@ -21,10 +21,10 @@ const LONGEST_BYTES: usize = 480;
 
 impl MilestoneId {
     pub fn new(id: &str) -> Self {
-        let id = Text::new(id);
+        let id = Text::id(id);
         match id.len() {
             ..=LONGEST_BYTES => Self(id),
-            _ => Self(Text::new(&shorten(&id, LONGEST_BYTES / 4 - 1))),
+            _ => Self(Text::id(&shorten(&id, LONGEST_BYTES / 4 - 1))),
         }
     }
 
@@ -150,7 +150,7 @@ pub struct Glob {
 
 impl Glob {
     pub fn new(text: &str) -> Self {
-        Self { text: Text::new(text), matcher: WildMatch::new(text) }
+        Self { text: Text::id(text), matcher: WildMatch::new(text) }
     }
 
     pub fn matches(&self, id: &str) -> bool {

@@ -19,8 +19,12 @@ pub const OBJECTS: usize = 1_000_000;
 pub const HITS: usize = 200_000;
 /// The records of one file that wait to be put in time order.
 pub const UNSORTED_BYTES: usize = 512 << 20;
-/// A scenario, a baseline or a saved timeline, with its aliases expanded.
-pub const DOCUMENT_BYTES: u64 = 16 * MIB;
+/// A scenario, and what aliases may add to any YAML file.
+pub const SCENARIO_BYTES: u64 = 16 * MIB;
+/// A run with as many milestones and activities as are allowed, each with the longest id, takes under 40 MiB.
+pub const TIMELINE_BYTES: u64 = 64 * MIB;
+/// Twenty such runs, and some that changes were accepted from.
+pub const BASELINE_BYTES: u64 = 1024 * MIB;
 pub const YAML_DEPTH: usize = 200;
 pub const EXTENDS_DEPTH: usize = 16;
 

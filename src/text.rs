@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::secret;
 
-/// One line with no control character, so it can neither drive a terminal nor break a file.
+/// One line with no secret, and no control character that could drive a terminal or break a file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "String")]
 pub struct Text(Arc<str>);
@@ -20,6 +20,18 @@ const QUOTE_CHARS: (usize, usize) = (160, 240);
 
 impl Text {
     pub fn new(raw: &str) -> Self {
+        Self::spelled_out(&secret::redact(raw))
+    }
+
+    /// An id's kind, before its first colon, is a scenario's own word. So `secret:shop/db` marks no secret.
+    pub fn id(raw: &str) -> Self {
+        match raw.split_once(':') {
+            Some((kind, name)) => Self::spelled_out(&format!("{}:{}", secret::redact(kind), secret::redact(name))),
+            None => Self::new(raw),
+        }
+    }
+
+    fn spelled_out(raw: &str) -> Self {
         if raw.bytes().all(|byte| (b' '..=b'~').contains(&byte)) || !raw.contains(is_hidden) {
             return Self(raw.into());
         }
@@ -38,7 +50,7 @@ impl Text {
             Regex::new(r"\[\+\]\S+ ok(\\+n|\s)*|(?s)\sgoroutine [0-9]+ \[.*").expect("the pattern is valid")
         });
         let line = PADDING.replace_all(raw, "").split_whitespace().collect::<Vec<_>>().join(" ");
-        let line: Vec<char> = secret::without_arguments(&secret::redact(&line)).chars().collect();
+        let line: Vec<char> = secret::redact_line(&line).chars().collect();
         let (start, end) = QUOTE_CHARS;
         if line.len() <= start + end {
             return String::from_iter(line).into();

@@ -16,6 +16,7 @@ const LONGEST_SECONDS: f64 = 1e12;
 
 impl Elapsed {
     pub const ZERO: Self = Self(0);
+    pub const MAX: Self = Self(i64::MAX);
 
     pub const fn millis(millis: i64) -> Self {
         Self(millis)

@@ -89,6 +89,8 @@ pub const ENOUGH_RUNS: usize = 10;
 pub const DRIFT_SURE: f64 = 3.5;
 /// and by between these factors: less is no news, and more would let a noisy step double unseen.
 pub const DRIFT_GROWTH: (f64, f64) = (1.3, 1.6);
+/// A drift fails from this factor on. No noise moves the median of 20 runs that far.
+pub const DRIFT_THAT_FAILS: f64 = 2.0;
 
 // Trends
 

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Visitor};
 use yaml_rust2::scanner::{Scanner, Token, TokenType};
 
-use crate::limits::{DOCUMENT_BYTES, MIB, YAML_DEPTH};
+use crate::limits::{MIB, SCENARIO_BYTES, YAML_DEPTH};
 use crate::text::{did_you_mean, shorten};
 
 pub struct Document {
@@ -21,18 +21,22 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn read(path: &Path) -> Result<Self> {
-        let mut bytes = Vec::new();
-        let decode = |file| DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
-        File::open(path)
-            .and_then(|file| decode(file).take(DOCUMENT_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|cause| anyhow!("{}: cannot read it: {cause}; check the path", path.display()))?;
-        ensure!(
-            bytes.len() as u64 <= DOCUMENT_BYTES,
-            "{}: larger than the limit of {} MiB for a YAML file; check that it is the right file",
-            path.display(),
-            DOCUMENT_BYTES / MIB
-        );
+    pub fn read(path: &Path, most_bytes: u64) -> Result<Self> {
+        let unreadable = |cause| anyhow!("{}: cannot read it: {cause}; check the path", path.display());
+        let ensure_it_fits = |bytes: u64| {
+            let (path, most) = (path.display(), most_bytes / MIB);
+            ensure!(
+                bytes <= most_bytes,
+                "{path}: larger than the limit of {most} MiB; check that it is the right file"
+            );
+            Ok(())
+        };
+        let file = File::open(path).map_err(unreadable)?;
+        ensure_it_fits(file.metadata().map_err(unreadable)?.len())?;
+        // A pipe does not say how long it is.
+        let (text, mut bytes) = (DecodeReaderBytesBuilder::new().strip_bom(true).build(file), Vec::new());
+        text.take(most_bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        ensure_it_fits(bytes.len() as u64)?;
         Ok(Self { path: path.to_owned(), text: String::from_utf8_lossy(&bytes).into_owned() })
     }
 
@@ -111,13 +115,13 @@ impl Document {
     fn check_limits(&self) -> Result<()> {
         ensure!(!is_too_deep(&self.text), "brackets nest deeper than the limit of {YAML_DEPTH}; close them");
         if self.text.contains('&') {
-            let size = Cell::new(0);
-            let walked = Expanded(&size).deserialize(serde_yaml::Deserializer::from_str(&self.text));
+            let room = Cell::new(Some(SCENARIO_BYTES + self.text.len() as u64));
+            let walked = Expanded(&room).deserialize(serde_yaml::Deserializer::from_str(&self.text));
             let repeats = walked.is_err_and(|error| error.to_string().contains("repetition limit"));
             ensure!(
-                size.get() <= DOCUMENT_BYTES && !repeats,
+                room.get().is_some() && !repeats,
                 "its aliases expand past the limit ({} MiB, or a hundred times the file); write the values out",
-                DOCUMENT_BYTES / MIB
+                SCENARIO_BYTES / MIB
             );
         }
         Ok(())
@@ -150,14 +154,14 @@ fn is_too_deep(yaml: &str) -> bool {
     tokens.get_error().is_some_and(|error| error.info().contains("recursion limit"))
 }
 
-/// Adds up a document's size with its aliases expanded, keeps nothing, and stops at the limit.
+/// Takes a document's size, with its aliases expanded, from the room that is left. It keeps nothing.
 #[derive(Clone, Copy)]
-struct Expanded<'a>(&'a Cell<u64>);
+struct Expanded<'a>(&'a Cell<Option<u64>>);
 
 impl Expanded<'_> {
     fn add<E: de::Error>(self, bytes: usize) -> Result<(), E> {
-        self.0.set(self.0.get() + bytes as u64 + 1);
-        if self.0.get() > DOCUMENT_BYTES { Err(E::custom("too large")) } else { Ok(()) }
+        self.0.set(self.0.get().and_then(|room| room.checked_sub(bytes as u64 + 1)));
+        self.0.get().map(drop).ok_or_else(|| E::custom("too large"))
     }
 }
 

@@ -9,7 +9,7 @@ use serde_json::to_string as json;
 
 use super::{Accepted, Baseline, Member, Original, RunId};
 use crate::id::MilestoneId;
-use crate::limits::{ACTIVITIES, MILESTONES};
+use crate::limits::{ACTIVITIES, BASELINE_BYTES, MILESTONES};
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
 use crate::timeline::{Activity, Component, FailedProgram, Milestone, Symptom, Timeline};
@@ -78,7 +78,7 @@ impl Baseline {
             "{0}: there is no such baseline; make it from healthy runs with `bootgate update RUN... --baseline {0}`",
             path.display()
         );
-        Self::from_document(&Document::read(path)?)
+        Self::from_document(&Document::read(path, BASELINE_BYTES)?)
     }
 
     pub fn from_document(document: &Document) -> Result<Self> {

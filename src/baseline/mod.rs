@@ -1,5 +1,6 @@
 //! A baseline: the timelines of known-good runs, and the changes that were accepted since.
 
+mod age;
 mod file;
 mod store;
 
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+pub use age::sort_by_start;
 pub use store::Store;
 
 use crate::digest::Digest;
@@ -21,7 +23,7 @@ use crate::timeline::{Fatal, Timeline};
 pub struct Baseline {
     /// Relative to the baseline's file.
     pub scenario: Option<PathBuf>,
-    /// In the order that they were added.
+    /// The oldest first.
     pub runs: Vec<Member>,
     pub originals: BTreeMap<MilestoneId, Original>,
     /// The last runs that were dropped, and the scenarios that it had before, so that a merge brings none back.
@@ -154,6 +156,8 @@ impl Member {
 impl Baseline {
     /// A baseline that lives only in memory, as for `diff`.
     pub fn of<'a>(timelines: impl IntoIterator<Item = &'a Timeline>) -> Self {
+        let mut timelines: Vec<&Timeline> = timelines.into_iter().collect();
+        sort_by_start(&mut timelines, |run| run);
         Self { runs: timelines.into_iter().map(Member::new).collect(), ..Self::default() }
     }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 
-use crate::limits::{DOCUMENT_BYTES, MIB};
+use crate::limits::{BASELINE_BYTES, MIB};
 
 /// Six random letters follow.
 const TEMPORARY: &str = ".bootgate";
@@ -51,10 +51,10 @@ impl Store {
 
     pub fn write(&self, yaml: &str) -> Result<()> {
         ensure!(
-            yaml.len() as u64 <= DOCUMENT_BYTES,
-            "{}: it would pass the limit of {} MiB for a YAML file; keep fewer runs or narrow the scenario's rules",
+            yaml.len() as u64 <= BASELINE_BYTES,
+            "{}: it would pass the limit of {} MiB for a baseline; lower `keep` in the scenario",
             self.path.display(),
-            DOCUMENT_BYTES / MIB
+            BASELINE_BYTES / MIB
         );
         let write = || {
             // Only the holder of the lock writes here, so any such file was left by an update that was killed.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::reading::{Format, Reading};
+use super::reading::{Format, Reading, whole_or_error};
 use super::{Status, output};
 use crate::baseline::RunId;
 use crate::report::{backtest, json};
@@ -15,7 +15,7 @@ use crate::upkeep;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  bootgate backtest runs/*/")]
 pub struct Backtest {
-    /// Two or more runs, oldest first
+    /// Two or more runs. They are taken in the order of their starts, or else as given
     #[arg(value_name = "RUN", required = true)]
     runs: Vec<PathBuf>,
     /// What to print
@@ -30,7 +30,7 @@ impl Backtest {
         let scenario = self.reading.scenario(None)?;
         let (mut runs, mut unreadable, mut known) = (Vec::new(), Vec::new(), HashSet::new());
         for run in self.reading.timelines(&self.runs, &scenario)? {
-            match run {
+            match whole_or_error(run) {
                 Ok(run) if known.insert(RunId::of(&run)) => runs.push(run),
                 Ok(run) => output::warning(&format!("{} repeats another run, and is left out", run.name)),
                 Err(run) => unreadable.push((runs.len() + unreadable.len(), run)),

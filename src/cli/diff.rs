@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Status;
-use super::reading::Reading;
+use super::reading::{Reading, whole_or_error};
 use super::reports::Reports;
 use crate::baseline::Baseline;
 use crate::judge::{self, Note};
@@ -49,8 +49,10 @@ impl Diff {
         let reports = self.reports.open(paths.iter().chain(&scenario.files))?;
         let (mut before, mut after, mut unreadable) = (Vec::new(), Vec::new(), Vec::new());
         for (index, run) in self.reading.timelines(&paths, &scenario)?.into_iter().enumerate() {
-            match run {
-                Ok(timeline) if index < self.before.len().max(1) => before.push(timeline),
+            let is_before = index < self.before.len().max(1);
+            // The verdict on the runs after says itself what they lack.
+            match if is_before { whole_or_error(run) } else { run } {
+                Ok(timeline) if is_before => before.push(timeline),
                 Ok(timeline) => after.push(timeline),
                 Err(run) => unreadable.push(Err(run)),
             }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Status;
-use super::reading::Reading;
+use super::reading::{Reading, whole_or_error};
 use super::reports::Reports;
 use crate::profile::{extent, profile, without_ignored};
 use crate::report::{self, Format};
@@ -31,10 +31,10 @@ impl Profile {
         let scenario = self.reading.scenario(None)?;
         let reports = self.reports.open(self.runs.iter().chain(&scenario.files))?;
         let read = self.reading.each(&self.runs, &scenario, false, |run, _| without_ignored(run, &scenario))?;
-        let mut runs: Vec<Timeline> = read.into_iter().flat_map(|(run, _)| run).collect();
+        let mut runs: Vec<Timeline> = read.into_iter().flat_map(|(run, _)| whole_or_error(run)).collect();
         let status = if runs.len() < self.runs.len() { Status::Error } else { Status::Pass };
-        if !runs.iter().all(Timeline::has_failed) {
-            runs.retain(|run| !run.has_failed());
+        if runs.iter().any(|run| run.shortfall().is_none()) {
+            runs.retain(|run| run.shortfall().is_none());
         }
         runs.sort_by_cached_key(|run| extent(run).1 - extent(run).0);
         let among = runs.len();

@@ -61,12 +61,28 @@ pub struct Reading {
 }
 
 fn label(text: &str) -> Result<(Text, Text), &'static str> {
+    // As a whole, since the key may mark the value as a secret.
+    let text = Text::new(text);
     let (key, value) =
         text.split_once('=').filter(|(key, _)| !key.trim().is_empty()).ok_or("write it as in commit=3f9c2e1")?;
     Ok((Text::new(key.trim()), Text::new(value)))
 }
 
 pub type Read<T> = Result<T, Unreadable>;
+
+/// For a command that would take a part of a run for a quick deploy.
+pub fn only_if_whole(run: Timeline) -> Read<Timeline> {
+    if run.is_read_in_full() {
+        return Ok(run);
+    }
+    let error = format!("{}: {}; it is left out", run.name, words::not_read_in_full(&run)).into();
+    Err(Unreadable { name: run.name, error, is_empty: false, has_failed: false })
+}
+
+/// The same, and says so.
+pub fn whole_or_error(run: Read<Timeline>) -> Read<Timeline> {
+    only_if_whole(run?).inspect_err(|run| output::error(&run.error))
+}
 
 impl Reading {
     /// The scenario that was asked for, or else the one that the baseline at that path remembers.

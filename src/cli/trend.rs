@@ -1,15 +1,16 @@
 //! `bootgate trend`
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::reading::Reading;
+use super::reading::{Reading, only_if_whole};
 use super::reports::Reports;
 use super::{Status, output};
 use crate::report::{self, Format};
-use crate::text::{count, some_of};
+use crate::text::{Text, count, did_you_mean, some_of};
 use crate::trend::{self, Names, Run};
 use crate::tuning::RUNS_OF_A_CHANGE;
 
@@ -41,9 +42,11 @@ impl Trend {
         let reports = self.reports.open(paths.iter().chain(&scenario.files))?;
         let (wanted, names) = (std::mem::take(&mut self.reading.labels), Names::default());
         let (mut runs, mut failed, mut status) = (Vec::new(), 0, Status::Pass);
-        for (run, _) in self.reading.each_quietly(&paths, &scenario, false, |run, _| Run::of(run, &scenario, &names))? {
+        let cut_down = |run, _: &_| only_if_whole(run).map(|run| Run::of(run, &scenario, &names));
+        for (run, _) in self.reading.each_quietly(&paths, &scenario, false, cut_down)? {
             match run {
-                Ok(run) => runs.push(run),
+                Ok(Ok(run)) => runs.push(run),
+                Ok(Err(partial)) => output::warning(&partial.error),
                 Err(run) if run.is_empty => {
                     output::warning(&run.error);
                     failed += usize::from(run.has_failed);
@@ -54,18 +57,8 @@ impl Trend {
                 }
             }
         }
-        // A label that no run has picks nothing, and is given to all of them as it is elsewhere.
-        for (key, value) in wanted.into_iter().filter(|(_, value)| !value.is_empty()) {
-            let mut values: Vec<_> = runs.iter().filter_map(|run| run.labels.get(&key).cloned()).collect();
-            values.sort();
-            values.dedup();
-            runs.retain(|run| values.is_empty() || run.labels.get(&key) == Some(&value));
-            ensure!(
-                values.is_empty() || !runs.is_empty(),
-                "no run has {key}={value}; they have {}",
-                some_of(&values, 5)
-            );
-            runs.iter_mut().for_each(|run| drop(run.labels.insert(key.clone(), value.clone())));
+        for (key, value) in wanted {
+            keep_labelled(&mut runs, &key, &value)?;
         }
         let mut trend = trend::trend(runs, &scenario)
             .ok_or_else(|| anyhow!("no run got to its end; see why with `bootgate extract RUN`"))?;
@@ -82,6 +75,15 @@ impl Trend {
         };
         Ok(status.max(reports.write(&report::trend::text(&trend, self.reports.all), render)?))
     }
+}
+
+fn keep_labelled(runs: &mut Vec<Run>, key: &Text, value: &Text) -> Result<()> {
+    let keys: BTreeSet<&str> = runs.iter().flat_map(|run| run.labels.keys()).map(|key| &**key).collect();
+    ensure!(keys.contains(&**key), "no run has the label `{key}`, so it picks none{}", did_you_mean(key, keys));
+    let values: BTreeSet<&Text> = runs.iter().filter_map(|run| run.labels.get(key)).collect();
+    ensure!(values.contains(value), "no run has {key}={value}; they have {}", some_of(&Vec::from_iter(values), 5));
+    runs.retain(|run| run.labels.get(key) == Some(value));
+    Ok(())
 }
 
 /// By name, without hidden files and the command's own reports.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::reading::Reading;
 use super::{Status, check, output};
@@ -10,6 +10,7 @@ use crate::baseline::{Baseline, RunId, Store};
 use crate::id::Glob;
 use crate::judge::Overview;
 use crate::learn::Model;
+use crate::limits::BASELINE_BYTES;
 use crate::report::{summary, terminal, words};
 use crate::scenario::Scenario;
 use crate::text::Text;
@@ -59,7 +60,7 @@ fn load(path: &Path) -> Result<(String, Baseline)> {
     if !path.exists() {
         return Ok(Default::default());
     }
-    let document = Document::read(path)?;
+    let document = Document::read(path, BASELINE_BYTES)?;
     // As `mktemp` leaves it.
     let baseline = if document.text.is_empty() { Baseline::default() } else { Baseline::from_document(&document)? };
     Ok((document.text, baseline))
@@ -68,6 +69,11 @@ fn load(path: &Path) -> Result<(String, Baseline)> {
 impl Update {
     pub(super) fn run(self) -> Result<Status> {
         let (first_seen, baseline) = load(&self.baseline)?;
+        ensure!(
+            !self.accept || !baseline.runs.is_empty(),
+            "{}: there is no such baseline, so there is no change to accept; check the path, or make it without --accept",
+            self.baseline.display()
+        );
         let theirs = self.merge.as_deref().map(Baseline::load).transpose()?;
         let remembered = match &theirs {
             Some(theirs) if self.reading.scenario.is_none() => {
@@ -115,9 +121,6 @@ impl Update {
             summary::diff(&path, &old_text.replace("\r\n", "\n"), &new_text)
         };
         output::text(&text)?;
-        if old.runs.is_empty() {
-            runs.iter().flat_map(summary::problems).for_each(|problem| output::warning(&problem));
-        }
         summary::warnings(&overview, &standing_out).iter().for_each(|warning| output::warning(warning));
         if self.dry_run {
             output::aside("This was a dry run, and nothing was written.\n");
@@ -137,7 +140,21 @@ impl Update {
             };
             update.drop_run(word, Path::new(word).exists().then(extract).flatten().as_ref().map(RunId::of))?;
         }
-        if !self.accept || update.is_new() {
+        if update.is_new() {
+            let left_out = upkeep::unfit(runs, scenario);
+            for (run, cause) in runs.iter().zip(&left_out) {
+                cause.iter().for_each(|cause| output::warning(&words::left_out(run, cause)));
+            }
+            let fit: Vec<Timeline> =
+                runs.iter().zip(left_out).filter(|(_, cause)| cause.is_none()).map(|(run, _)| run.clone()).collect();
+            ensure!(
+                runs.is_empty() || !fit.is_empty(),
+                "every run was left out, so nothing was written; give it a healthy one"
+            );
+            fit.iter().flat_map(summary::problems).for_each(|problem| output::warning(&problem));
+            return Ok(update.add(&fit));
+        }
+        if !self.accept {
             return Ok(update.add(runs));
         }
         // The first run shows the change, and any others must agree with it.

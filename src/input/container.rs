@@ -12,16 +12,12 @@ use zip::read::Config;
 use zip::unstable::read::ZipIterable;
 
 use super::readers::{Budgeted, Counted, CrAsLf, Members};
-use super::{Content, File, Reader};
-use crate::limits::{ARCHIVE_DEPTH, DOCUMENT_BYTES, INNER_ZIP_BYTES, Limits, MIB, Refusal, XZ_MEMORY_KIB};
+use super::{Content, File, Reader, sealed};
+use crate::limits::{ARCHIVE_DEPTH, INNER_ZIP_BYTES, Limits, MIB, Refusal, TIMELINE_BYTES, XZ_MEMORY_KIB};
 use crate::text::{Text, shorten};
 
 /// Opens the file that `collect` leaves in place of a log that it could not get.
 pub const INCOMPLETE: &str = "bootgate could not collect this log: ";
-
-/// How age, OpenPGP's armour and `openssl enc` begin.
-const ENCRYPTED: [&str; 4] =
-    ["age-encryption.org/", "-----BEGIN AGE ENCRYPTED FILE", "-----BEGIN PGP MESSAGE", "Salted__"];
 
 /// Enough to see a tar header, or the end of a first line.
 const HEAD_BYTES: u64 = 4096;
@@ -222,13 +218,10 @@ impl<'a, T> Opener<'a, T> {
         } else if head.starts_with(INCOMPLETE.as_bytes()) {
             let cause = String::from_utf8_lossy(head).lines().next().unwrap_or_default().to_owned();
             (Content::PassedOver("it was not collected"), Err(io::Error::other(cause)))
-        } else if ENCRYPTED.iter().any(|start| head.starts_with(start.as_bytes())) {
-            let reason = "it is encrypted; decrypt it, or give `talosctl support` the flag --no-encryption";
-            (Content::PassedOver(reason), Ok(()))
-        } else if head.starts_with(b"BZh") {
-            (Content::PassedOver("bzip2 is not read; unpack it"), Ok(()))
+        } else if let Some(cause) = sealed::cause(&place.path, head) {
+            (Content::PassedOver("it cannot be opened"), Err(io::Error::other(cause)))
         } else if is_saved_timeline(head) {
-            (Content::SavedTimeline(whole(&mut text, DOCUMENT_BYTES, "a saved timeline")?), Ok(()))
+            (Content::SavedTimeline(whole(&mut text, TIMELINE_BYTES, "a saved timeline")?), Ok(()))
         } else {
             let has_only_crs = head.trim_ascii_end().contains(&b'\r') && !head.contains(&b'\n');
             let (log, result) = if has_only_crs { (self.reader)(&mut CrAsLf(text)) } else { (self.reader)(&mut text) };

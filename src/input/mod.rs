@@ -3,6 +3,7 @@
 mod container;
 mod folder;
 mod readers;
+mod sealed;
 
 use std::fs;
 use std::io::{self, Read};

@@ -55,6 +55,9 @@ pub fn ask(finding: &Finding, first: &Comparison, second: &Comparison) -> Option
         }
     };
     let name = second.run.timeline.name.clone();
+    if !second.run.timeline.is_read_in_full() {
+        return Some(Confirmation::Unmeasured(name));
+    }
     Some(match (is_over, is_measured) {
         (true, _) => Confirmation::Confirmed(name),
         (false, true) => Confirmation::Refuted(name),

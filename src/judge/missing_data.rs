@@ -19,9 +19,8 @@ pub enum MissingData {
     AbsentSource {
         source: Text,
     },
-    BrokenObjects {
-        files: Vec<Unread>,
-    },
+    /// The kubelet logs nothing for some pods that did start.
+    MayBeUnlogged,
     /// For `diff`: only the runs after have it.
     AbsentBefore {
         component: Text,
@@ -131,8 +130,8 @@ impl Inquiry<'_> {
         }
         let last_in_log = self.logs[&known.component].last;
         let was_due = last_in_log.is_some_and(|last| self.history.is_always_before(index, last));
-        if !timeline.unread.is_empty() && !was_due {
-            return Some(MissingData::Unread { files: timeline.unread.clone(), hides: true });
+        if !timeline.is_read_in_full() && !was_due {
+            return Some(MissingData::Unread { files: timeline.unread_files().cloned().collect(), hides: true });
         }
         // Objects stand in for a log, but only for the kinds of milestone that they gave.
         let is_in_objects = known.family.is_some_and(|family| self.matched_rules.contains(&family.name));
@@ -272,7 +271,7 @@ pub fn findings(
     let all = &run.timeline.milestones;
     let last = all.iter().rfind(|it| !history.scenario.is_total(&it.id)).or(all.last()).map(|it| &it.id);
     if let Some(last) = last.or(run.timeline.activities.last().map(|it| &it.id)) {
-        let files = run.timeline.unread.clone();
+        let files: Vec<Unread> = run.timeline.unread_files().cloned().collect();
         if !files.is_empty() && !groups.iter().any(|(cause, _)| matches!(cause, MissingData::Unread { .. })) {
             groups.push((MissingData::Unread { files, hides: false }, vec![last.clone()]));
         } else if !has_activities

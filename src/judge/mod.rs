@@ -9,6 +9,7 @@ mod comparison;
 mod confirm;
 mod demands;
 mod deploy;
+mod drift;
 mod failures;
 mod finding;
 mod matched;
@@ -112,9 +113,7 @@ pub fn findings(comparison: &Comparison) -> Vec<Finding> {
     timing::add_findings(comparison, &mut findings);
     findings.extend(demands::missed_deadlines(comparison));
     missing_data::allow_for_a_clock_step(comparison.run.timeline, &mut findings);
-    if comparison.history.policy().drift_fails {
-        findings.extend(comparison.model.drifts.iter().map(Finding::of_drift));
-    }
+    findings.extend(drift::findings(comparison));
     findings.sort_by_key(|finding| match finding.kind() {
         Kind::Restarted => (0, Reverse(Elapsed::ZERO)),
         Kind::Missing => (1, Reverse(Elapsed::ZERO)),

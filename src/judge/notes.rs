@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{Comparison, Finding, activities};
+use super::{Comparison, Finding, Scope, activities};
 use crate::id::MilestoneId;
-use crate::learn::Presence;
+use crate::learn::{Drift, Presence};
 use crate::text::{Text, near};
 use crate::time::Elapsed;
 use crate::timeline::{Failure, Problem};
@@ -80,8 +80,17 @@ pub fn notes(comparison: &Comparison, findings: &[Finding]) -> Vec<Note> {
         drifts.sort_by_key(|drift| drift.original - drift.usual);
         let most = drifts.iter().map(|drift| drift.milestones[0].clone()).collect();
         notes.push(Note::WholeDrift { then, now, most });
-    } else if !history.policy().drift_fails {
-        notes.extend(comparison.model.drifts.iter().map(|drift| Note::Drift(Finding::of_drift(drift).into())));
+    } else {
+        let is_a_finding =
+            |drift: &&Drift| findings.iter().any(|it| it.scope() == Scope::Drift && it.milestones == drift.milestones);
+        notes.extend(
+            comparison
+                .model
+                .drifts
+                .iter()
+                .filter(|drift| !is_a_finding(drift))
+                .map(|drift| Note::Drift(Finding::of_drift(drift).into())),
+        );
     }
     let is_in_a_finding = |failure: &Failure| findings.iter().any(|finding| finding.failures.contains(failure));
     let problems = comparison.run.timeline.problems.iter().filter(|it| !it.failures().iter().any(is_in_a_finding));

@@ -9,8 +9,9 @@ use super::index::{ByMilestone, MilestoneIndex};
 use super::limit::{Distribution, Expected};
 use crate::baseline::Original;
 use crate::id::MilestoneId;
+use crate::scenario::DriftPolicy;
 use crate::time::Elapsed;
-use crate::tuning::{DRIFT_GROWTH, DRIFT_SURE};
+use crate::tuning::{DRIFT_GROWTH, DRIFT_SURE, DRIFT_THAT_FAILS};
 
 /// A step or an activity whose usual time has grown.
 #[derive(Clone, Debug)]
@@ -20,7 +21,10 @@ pub struct Drift {
     pub milestones: Vec<MilestoneId>,
     pub usual: Elapsed,
     pub original: Elapsed,
+    /// Above this it is a note.
     pub limit: Elapsed,
+    /// It has grown so far that a run fails, unless that run is quick again.
+    pub fails: bool,
 }
 
 /// Each step as it is now, for a later drift to be held against.
@@ -56,8 +60,15 @@ fn limit(original: &Original, times: &Distribution, floor: Elapsed, history: &Hi
     let uncertainty = times.noise() * (1.0 / original.runs.max(1) as f64 + 1.0 / times.current.len() as f64).sqrt();
     let growth = (DRIFT_SURE * uncertainty).exp().clamp(DRIFT_GROWTH.0, DRIFT_GROWTH.1);
     // What is under the floor never fails, but a short step that doubles is worth a note.
-    let least = floor.times(if history.policy().drift_fails { 1.0 } else { 0.5 });
+    let least = floor.times(if history.policy().drift == Some(DriftPolicy::Fail) { 1.0 } else { 0.5 });
     original.usual.times(growth).max(original.usual + least)
+}
+
+fn fails(original: Elapsed, usual: Elapsed, floor: Elapsed, history: &History) -> bool {
+    match history.policy().drift {
+        Some(policy) => policy == DriftPolicy::Fail,
+        None => usual >= original.times(DRIFT_THAT_FAILS) && usual - original >= floor.max(history.stall),
+    }
 }
 
 pub fn drifts(history: &History, graph: &Graph, activities: &Activities) -> Vec<Drift> {
@@ -74,6 +85,7 @@ pub fn drifts(history: &History, graph: &Graph, activities: &Activities) -> Vec<
                 usual: times.usual,
                 original: original.usual,
                 limit,
+                fails: fails(original.usual, times.usual, history.floor_of(step.end), history),
             });
         }
     }
@@ -88,6 +100,7 @@ pub fn drifts(history: &History, graph: &Graph, activities: &Activities) -> Vec<
                 usual,
                 original: original.usual,
                 limit,
+                fails: fails(original.usual, usual, activities.floor, history),
             });
         }
     }

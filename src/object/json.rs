@@ -75,8 +75,7 @@ impl Splitter for Json {
 
     fn finish(&mut self, items: &mut Vec<Item>) {
         if self.depth > 0 {
-            // It will not parse, and so is reported as broken.
-            items.push(Item { text: Vec::new(), ..std::mem::take(&mut self.item) });
+            items.push(Item { is_cut_short: true, ..std::mem::take(&mut self.item) });
         }
         *self = Self { in_log: self.in_log, ..Self::default() };
     }
@@ -102,7 +101,7 @@ impl Json {
                 b'{' | b'[' => {
                     if self.depth == 0 || self.list_depth == Some(self.depth) {
                         self.is_list &= self.depth > 0;
-                        self.item = Item { text: Vec::new(), line, kind: self.list_kind.clone() };
+                        self.item = Item { line, kind: self.list_kind.clone(), ..Item::default() };
                         kept = at - 1;
                     }
                     self.depth += 1;
@@ -121,6 +120,7 @@ impl Json {
                             text: std::mem::take(&mut self.item.text),
                             line: self.item.line,
                             kind: self.item.kind.take(),
+                            is_cut_short: false,
                         });
                     }
                     if self.depth == 0 {

@@ -50,6 +50,8 @@ struct Item {
     line: u64,
     /// What its list says that it is.
     kind: Option<String>,
+    /// Its document or its list ends too early.
+    is_cut_short: bool,
 }
 
 /// Cuts a stream into items.
@@ -116,6 +118,10 @@ impl<R: Read, F: FnMut(Value, u64) -> Result<(), Refusal>> Sieve<R, F> {
     }
 
     fn parse(&mut self, item: Item) -> Result<(), Refusal> {
+        if item.is_cut_short {
+            self.broken_at.get_or_insert(item.line.max(1));
+            return Ok(());
+        }
         let text = String::from_utf8_lossy(&item.text);
         let fields = match self.syntax {
             Syntax::Json | Syntax::Zuul => fields::of_json(&text),

@@ -15,6 +15,7 @@ pub struct Yaml {
     item: Item,
     part: Part,
     has_api_version: bool,
+    has_kind: bool,
     list_kind: Option<String>,
 }
 
@@ -42,7 +43,12 @@ impl Splitter for Yaml {
                 self.end_item(items);
                 self.part = Part::Items(column);
                 // With a space for its dash, the item is a document of its own.
-                self.item = Item { text: vec![b' '; column + 1], line: place.line, kind: self.list_kind.clone() };
+                self.item = Item {
+                    text: vec![b' '; column + 1],
+                    line: place.line,
+                    kind: self.list_kind.clone(),
+                    is_cut_short: false,
+                };
                 self.item.text.extend(&text[1..]);
                 return false;
             }
@@ -57,6 +63,10 @@ impl Splitter for Yaml {
     }
 
     fn finish(&mut self, items: &mut Vec<Item>) {
+        // kubectl sorts the keys, so a list's `kind` follows its items.
+        if matches!(self.part, Part::BeforeItems | Part::Items(_)) && self.has_api_version && !self.has_kind {
+            items.push(Item { is_cut_short: true, ..std::mem::take(&mut self.item) });
+        }
         self.end_item(items);
         *self = Self::default();
     }
@@ -96,6 +106,7 @@ impl Yaml {
             self.has_api_version = true;
         }
         if let Some(kind) = line.strip_prefix(b"kind:") {
+            self.has_kind = true;
             self.list_kind = kind_of_items(String::from_utf8_lossy(kind).trim());
         }
         if line == b"items:" {

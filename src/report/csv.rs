@@ -2,6 +2,8 @@
 
 use anyhow::Result;
 
+use super::words;
+use crate::profile::extent;
 use crate::time::Elapsed;
 use crate::timeline::{Source, Timeline};
 
@@ -48,7 +50,17 @@ pub fn render(timelines: &[&Timeline]) -> Result<String> {
             previous = Some(it.offset);
         }
         for it in &timeline.activities {
-            row(&it.id, it.start, it.source.as_ref(), "activity", it.duration(), it.parent.as_deref())?;
+            row(
+                &it.id,
+                it.start,
+                it.source.as_ref(),
+                "activity",
+                it.interval().and(it.duration()),
+                it.parent.as_deref(),
+            )?;
+        }
+        if let Some(shortfall) = timeline.shortfall() {
+            row(words::outcome(shortfall), extent(timeline).1, None, "outcome", None, None)?;
         }
     }
     Ok(String::from_utf8(writer.into_inner()?)?)

@@ -1,5 +1,9 @@
 //! Markdown, for a job summary or a comment on a pull request.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::table::row;
 use super::{Report, Run, or_dash, words};
 use crate::judge::{Headline, Judgement};
@@ -10,8 +14,32 @@ use crate::time::Elapsed;
 const MOST_BYTES: usize = 900_000;
 const MOST_ACTIVITIES: usize = 40;
 
+/// GitHub makes mentions and links of these whatever escapes them, but not inside code.
+static LINKED: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?i)@|#\d|\bgh-\d|:[:/]|\bwww\.").expect("the pattern is valid"));
+
 fn text(raw: &str) -> String {
-    let chars: Vec<char> = raw.chars().collect();
+    words_of(raw, code)
+}
+
+/// A bar ends a cell even inside code.
+fn cell(raw: &str) -> String {
+    words_of(raw, |word| code(word).replace('|', r"\|"))
+}
+
+fn words_of(raw: &str, code: fn(&str) -> String) -> String {
+    let word = |(place, word)| if LINKED.is_match(word) { code(word) } else { escaped(word, place == 0) };
+    raw.split(' ').enumerate().map(word).collect::<Vec<_>>().join(" ")
+}
+
+fn code(word: &str) -> String {
+    let longest_run = word.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let (fence, gap) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
+    format!("{fence}{gap}{word}{gap}{fence}")
+}
+
+fn escaped(word: &str, is_first: bool) -> String {
+    let chars: Vec<char> = word.chars().collect();
     let is_letter = |at: Option<usize>| at.and_then(|at| chars.get(at)).is_some_and(|c| c.is_alphanumeric());
     let escape = |(at, &c): (usize, &char)| match c {
         '<' => "&lt;".to_owned(),
@@ -19,9 +47,8 @@ fn text(raw: &str) -> String {
         '&' => "&amp;".to_owned(),
         // Inside a word it means nothing, and ids are full of them.
         '_' if is_letter(at.checked_sub(1)) && is_letter(Some(at + 1)) => c.to_string(),
-        '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '$' | '@' | '!' => format!("\\{c}"),
-        ':' if chars.get(at + 1).is_some_and(|next| matches!(next, ':' | '/')) => "&#58;".to_owned(),
-        '-' | '+' | '=' if at == 0 && !is_letter(Some(1)) => format!("\\{c}"),
+        '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '$' | '!' => format!("\\{c}"),
+        '-' | '+' | '=' if is_first && at == 0 && !is_letter(Some(1)) => format!("\\{c}"),
         _ => c.to_string(),
     };
     chars.iter().enumerate().map(escape).collect()
@@ -29,7 +56,7 @@ fn text(raw: &str) -> String {
 
 fn table(align: &str, rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut lines: Vec<String> =
-        rows.into_iter().map(|row| row.iter().map(|cell| format!("| {} ", text(cell))).collect()).collect();
+        rows.into_iter().map(|row| row.iter().map(|it| format!("| {} ", cell(it))).collect()).collect();
     lines.insert(1, align.chars().map(|side| if side == 'r' { "|---:" } else { "|---" }).collect());
     lines.join("|\n") + "|\n\n"
 }

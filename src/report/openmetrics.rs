@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, HashMap};
 use super::words;
 use crate::profile::extent;
 use crate::time::Elapsed;
-use crate::timeline::Timeline;
+use crate::timeline::{Shortfall, Timeline};
 
 /// These differ in each run, and would make each sample a series of its own. Only `bootgate_run_info` has them.
 const OF_ONE_RUN: [&str; 4] = ["build", "commit", "run", "url"];
 
 const GAUGES: [(&str, &str); 4] = [
-    ("bootgate_deploy_seconds", "From the first milestone or activity to the last."),
+    ("bootgate_deploy_seconds", "From the first milestone or activity to the last, if the deploy is whole."),
     ("bootgate_milestone_offset_seconds", "From the first milestone to this one."),
     ("bootgate_activity_seconds", "How long an activity took, if it ended well."),
     ("bootgate_activity_cause_seconds", "What a workload's time went to."),
@@ -30,14 +30,19 @@ pub fn render(timelines: &[&Timeline]) -> String {
         let mut labels: BTreeMap<String, &str> =
             timeline.labels.iter().map(|(key, it)| (label_name(key), &**it)).collect();
         labels.insert("run".to_owned(), &timeline.name);
-        info.entry(series(&labels, &[])).or_default().insert(at, 1.0);
+        let outcome = Vec::from_iter(timeline.shortfall().map(|it| ("outcome", words::outcome(it))));
+        info.entry(series(&labels, &outcome)).or_default().insert(at, 1.0);
         // Runs with one time, or with none, are told apart by their names.
         labels.retain(|key, _| !OF_ONE_RUN.contains(&key.as_str()) || (key == "run" && runs_at[&at] > 1));
         let mut add = |gauge: usize, own: &[(&str, &str)], time: Elapsed| {
             gauges[gauge].entry(series(&labels, own)).or_default().insert(at, time.as_secs_f64());
         };
-        let (begin, end) = extent(timeline);
-        add(0, &[], end - begin);
+        match timeline.shortfall() {
+            None => add(0, &[], extent(timeline).1 - extent(timeline).0),
+            // What ended before the failure has its right time.
+            Some(Shortfall::Failed) if timeline.is_read_in_full() => {}
+            Some(_) => continue,
+        }
         timeline.milestones.iter().for_each(|it| add(1, &[("milestone", &it.id)], it.offset));
         for activity in &timeline.activities {
             let Some((start, end)) = activity.interval() else { continue };

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::spans::{Span, moment, spans};
+use super::words;
 use crate::baseline::RunId;
 use crate::digest::Digest;
 use crate::time::{Elapsed, Instant};
@@ -49,6 +50,10 @@ fn trace(timeline: &Timeline) -> Value {
                     .iter()
                     .map(|it| json!({"name": it.id, "timeUnixNano": nanos(zero + it.offset)}));
                 value["events"] = events.collect();
+                if let Some(shortfall) = timeline.shortfall() {
+                    let message = format!("the run {}", words::shortfall(shortfall));
+                    value["status"] = json!({"code": STATUS_ERROR, "message": message});
+                }
             }
         }
         if let Some(activity) = span.activity {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::spans::{Span, moment, spans};
-use super::words::run_title;
+use super::words::{self, run_title};
 use crate::time::Elapsed;
 use crate::timeline::Timeline;
 
@@ -13,7 +13,10 @@ pub fn render(timelines: &[&Timeline]) -> String {
 }
 
 fn events(pid: usize, timeline: &Timeline) -> Vec<Value> {
-    let title = run_title(&timeline.name, &timeline.labels, timeline.started_at);
+    let mut title = run_title(&timeline.name, &timeline.labels, timeline.started_at);
+    if let Some(shortfall) = timeline.shortfall() {
+        title += &format!(", which {}", words::shortfall(shortfall));
+    }
     let mut events = vec![json!({"ph": "M", "name": "process_name", "pid": pid, "args": {"name": title}})];
     let mut spans = spans(timeline);
     // Whole seconds let a span stick out of its parent, which would break the nesting.

@@ -105,6 +105,7 @@ pub fn json(profile: &Profile, among: usize) -> String {
     let run = &profile.timeline;
     let fields = json!({
         "name": run.name, "started_at": run.started_at, "labels": run.labels, "of_runs": among,
+        "outcome": run.shortfall().map(words::outcome),
         "deploy": {"start_s": profile.begin, "own_s": profile.whole},
         "critical_path": profile.path.iter().map(link).collect::<Vec<_>>(),
         "causes_s": uses(&profile.uses), "beside": beside.collect::<Vec<_>>(),

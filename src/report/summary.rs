@@ -27,7 +27,7 @@ pub fn render(baseline: &Baseline, overview: &Overview, standing_out: &[Standing
         } else {
             format!(", which brought {}", some_of(&run.brought, 3))
         };
-        lines.push(format!("Last added: {} ({}){brought}", run.timeline.name, run.id));
+        lines.push(format!("The newest run: {} ({}){brought}", run.timeline.name, run.id));
     }
     for run in baseline.runs.iter().rev() {
         lines.extend(run.accepted.iter().map(|accepted| {
@@ -58,12 +58,11 @@ pub fn warnings(overview: &Overview, standing_out: &[StandingOut]) -> Vec<String
     standing_out.iter().map(words::standing_out).chain(overview.drifts.iter().map(words::message)).collect()
 }
 
-/// A new baseline refuses no run, so it says which look unhealthy.
+/// What looks unhealthy in a run that a new baseline takes even so.
 pub fn problems(run: &Timeline) -> Vec<String> {
     let mut problems: Vec<String> = run.problems.iter().map(words::problem).collect();
     let cut_off = run.components.iter().filter(|(_, log)| log.cut_off);
     problems.extend(cut_off.map(|(name, _)| format!("{name}'s log is cut off at the start")));
-    problems.extend(run.unread.iter().map(|file| format!("{} was not read in full", file.path)));
     problems.iter().map(|problem| format!("{}: {problem}", run.name)).collect()
 }
 

@@ -46,11 +46,7 @@ pub fn render(timeline: &Timeline, all: bool) -> String {
         (_, Some(false)) => Some(format!("{name} began on old data, so this is no fresh bootstrap")),
         _ => None,
     });
-    let unread = timeline
-        .unread
-        .iter()
-        .chain(&timeline.broken_objects)
-        .map(|file| format!("{} was not read in full: {}", file.path, file.cause));
+    let unread = timeline.unread_files().map(|file| format!("{} was not read in full: {}", file.path, file.cause));
     let notes = logs.chain(unread).map(|note| format!("  {DIM}note{DIM:#}  {note}"));
     join(vec![
         vec![heading.trim_end_matches("; ").to_owned()],

@@ -29,6 +29,7 @@ pub struct ActivityRule {
     pub again: Again,
     pub lasted: Option<Template>,
     pub without_pulls: Option<Template>,
+    pub init: Option<Template>,
     pub began: Option<Template>,
     pub at: Option<Template>,
     pub facts: Vec<(Text, Template)>,
@@ -56,6 +57,7 @@ impl ActivityRule {
             again: file.again,
             lasted: optional(&file.lasted)?,
             without_pulls: optional(&file.without_pulls)?,
+            init: optional(&file.init)?,
             began: optional(&file.began)?,
             at: optional(&file.at)?,
             facts: facts.collect::<Result<_, String>>()?,
@@ -65,7 +67,7 @@ impl ActivityRule {
 
     /// The names that its texts take from a record.
     pub(super) fn holes(&self) -> Vec<String> {
-        let optional = [&self.pair_by, &self.lasted, &self.without_pulls, &self.began, &self.at];
+        let optional = [&self.pair_by, &self.lasted, &self.without_pulls, &self.init, &self.began, &self.at];
         let texts = optional.into_iter().flatten().chain([&self.id]).chain(self.facts.iter().map(|(_, text)| text));
         let mut holes: Vec<String> = texts.flat_map(Template::holes).map(str::to_owned).collect();
         holes.sort();

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::digest::Digest;
 use crate::id::{Glob, MilestoneId};
-use crate::limits::EXTENDS_DEPTH;
+use crate::limits::{EXTENDS_DEPTH, SCENARIO_BYTES};
 use crate::text::{Text, did_you_mean};
 use crate::time::Elapsed;
 use crate::yaml::Document;
@@ -36,15 +36,14 @@ pub fn scenario(document: &Document, depth: usize) -> Result<Scenario> {
     let file: Option<ScenarioFile> = document.parse(FORMAT, "correct that line (see docs/scenarios.md)")?;
     let is_empty =
         document.text.lines().all(|line| matches!(line.trim(), "" | "---" | "{}") || line.trim().starts_with('#'));
-    let file = file.unwrap_or_default();
+    let Some(file) = file.filter(|_| !is_empty) else {
+        bail!(
+            "{}: it is empty, so it would demand nothing; restore it, or write `extends: kubernetes` for the built-in scenario",
+            document.path.display()
+        );
+    };
     let mut compiler = Compiler { scenario: extended(document, file.extends.as_deref(), depth)?, document };
     compiler.scenario.files.push(document.path.clone());
-    if is_empty {
-        compiler
-            .scenario
-            .warnings
-            .push(format!("{}: it is empty, so it adds nothing to the built-in scenario", document.path.display()));
-    }
     for (name, component) in file.components {
         compiler.component(&name, component)?;
     }
@@ -99,7 +98,7 @@ fn extended(document: &Document, extends: Option<&str>, depth: usize) -> Result<
             format!("{} is not a file; `extends` takes `kubernetes` or a path from this file{hint}", path.display());
         bail!(document.mistake("extends", cause));
     }
-    scenario(&Document::read(&path)?, depth + 1)
+    scenario(&Document::read(&path, SCENARIO_BYTES)?, depth + 1)
 }
 
 struct Compiler<'a> {
@@ -254,7 +253,7 @@ impl Compiler<'_> {
         let families = &mut self.scenario.families;
         let index = families.iter().position(|family| family.glob.as_str() == glob.as_str()).unwrap_or_else(|| {
             let (versions, revisions) = Default::default();
-            let name = Text::new(glob.as_str());
+            let name = Text::id(glob.as_str());
             families.push(Family { name, glob, component, repeats: false, built_in: false, versions, revisions });
             families.len() - 1
         });

@@ -68,6 +68,8 @@ pub struct ActivityFile {
     pub lasted: Option<String>,
     /// How much of that was no wait for an image.
     pub without_pulls: Option<String>,
+    /// How long init containers ran, where `without_pulls` leaves that out too.
+    pub init: Option<String>,
     /// The time of its start, if an end states that.
     pub began: Option<String>,
     /// The record's time, if its message states that.
@@ -243,7 +245,7 @@ pub struct PolicyFile {
     pub false_alarms: Option<Typed<Percent>>,
     /// Kinds of finding that become notes.
     pub notes: Vec<Downgrade>,
-    /// What it is when a step's usual time has drifted from its original one. A `note` unless given.
+    /// What it is when a step's usual time has drifted from its original one. Unless given, it is a note at first, and fails once the time has doubled.
     pub drift: Option<Drift>,
     /// How many runs a baseline keeps: 20 or more.
     pub keep: Option<usize>,

@@ -13,12 +13,13 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 pub use activity::{ActivityRule, ActivityRuleIndex, Edge};
-pub use file::Again;
+pub use file::{Again, Drift as DriftPolicy};
 pub use policy::{Downgrade, Policy, Tolerance};
 pub use rule::{ComponentIndex, Fields, Role, Rule, Taken, Template};
 pub use value::Version;
 
 use crate::id::{Glob, MilestoneId};
+use crate::limits::SCENARIO_BYTES;
 use crate::text::Text;
 use crate::time::Elapsed;
 use crate::yaml::Document;
@@ -100,7 +101,7 @@ impl Scenario {
     /// The scenario at `path`, or else the built-in one.
     pub fn load(path: Option<&Path>) -> Result<Self> {
         match path {
-            Some(path) => Self::from_document(&Document::read(path)?),
+            Some(path) => Self::from_document(&Document::read(path, SCENARIO_BYTES)?),
             None => compile::built_in(),
         }
     }

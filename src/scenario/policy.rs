@@ -29,7 +29,8 @@ pub struct Policy {
     pub floor: Option<Elapsed>,
     pub false_alarms: f64,
     pub notes: Vec<Downgrade>,
-    pub drift_fails: bool,
+    /// None for the default: a drift is a note at first, and fails once the time has doubled.
+    pub drift: Option<Drift>,
     pub keep: usize,
     control_plane: Vec<Glob>,
     random_waits: Vec<(Glob, RandomWait)>,
@@ -92,7 +93,7 @@ impl Default for Policy {
             floor: None,
             false_alarms: 0.01,
             notes: Vec::new(),
-            drift_fails: false,
+            drift: None,
             keep: USUAL_KEEP,
             control_plane: Vec::new(),
             random_waits: Vec::new(),
@@ -113,7 +114,7 @@ impl Policy {
         self.keep = file.keep.unwrap_or(self.keep);
         self.false_alarms = file.false_alarms.map_or(self.false_alarms, |rate| rate.0.0);
         self.floor = file.floor.map(|floor| floor.0).or(self.floor);
-        self.drift_fails = file.drift.map_or(self.drift_fails, |drift| drift == Drift::Fail);
+        self.drift = file.drift.or(self.drift);
         self.span_deadline = file.deadlines.remove("span").map(|time| time.0).or(self.span_deadline);
         self.notes.extend(file.notes);
 

@@ -8,7 +8,7 @@ use regex::bytes::{Captures, Regex};
 use super::file::RuleFile;
 use super::{ActivityRuleIndex, Edge};
 use crate::id::{Glob, MilestoneId};
-use crate::secret;
+
 use crate::text::Text;
 use crate::time::Elapsed;
 
@@ -201,13 +201,13 @@ impl Template {
         Glob::new(&self.0.iter().step_by(2).map(String::as_str).collect::<Vec<_>>().join("*"))
     }
 
-    /// None if a hole has no value. What fills a hole holds no secret.
+    /// None if a hole has no value.
     pub fn fill(&self, value_of: impl Fn(&str) -> Option<String>) -> Option<String> {
         let mut filled = String::with_capacity(64);
         for part in self.0.chunks(2) {
             filled += &part[0];
             if let Some(name) = part.get(1) {
-                filled += &secret::redact(&value_of(name)?);
+                filled += &value_of(name)?;
             }
         }
         Some(filled)

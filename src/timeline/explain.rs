@@ -97,7 +97,7 @@ fn components(log: &Log, scenario: &Scenario) -> Vec<String> {
 fn reason(content: &Content<Scanned>) -> &'static str {
     match content {
         Content::PassedOver(reason) => reason,
-        Content::SavedTimeline(_) => "a saved timeline, which is a run of its own",
+        Content::SavedTimeline(_) => "a saved timeline, which is a run of its own and is passed alone",
         Content::Log(log) if log.broken_at.is_some() => "its objects are broken",
         Content::Log(log) if log.streams.iter().any(|stream| !stream.marks.all.is_empty()) => {
             "its activities have no times; stamp its lines, or use Ansible's profile_tasks"

@@ -134,13 +134,12 @@ impl<'a> Extractor<'a> {
         }))
     }
 
-    /// None unless the run has just one saved timeline.
+    /// None unless a saved timeline is all that the run has. Beside logs that gave nothing, it is an earlier run's.
     fn saved(&self, files: &[File<Scanned>]) -> Result<Option<Timeline>> {
-        let saved = files.iter().filter_map(|file| match &file.content {
-            Content::SavedTimeline(json) => Some(json),
-            _ => None,
-        });
-        let [json] = saved.collect::<Vec<_>>()[..] else { return Ok(None) };
+        // Such as the `.DS_Store` that macOS leaves in folders and archives.
+        let is_hidden = |file: &&File<Scanned>| file.path.rsplit('/').next().is_some_and(|name| name.starts_with('.'));
+        let files: Vec<_> = files.iter().filter(|file| files.len() == 1 || !is_hidden(file)).collect();
+        let [File { content: Content::SavedTimeline(json), .. }] = files[..] else { return Ok(None) };
         ensure!(
             !self.clocks.has_window() && self.clocks.started_at.is_none(),
             "a saved timeline has no time of day; give --started-at, --since or --until to the `extract` that saves it"
@@ -172,7 +171,10 @@ fn objects(files: &[File<Scanned>]) -> Vec<Located<'_>> {
 
 fn broken_objects(files: &[File<Scanned>]) -> Vec<Unread> {
     let broken = |(path, file): (&Text, &Scanned)| {
-        Some(Unread { path: path.clone(), cause: format!("the object on line {} is broken", file.broken_at?).into() })
+        Some(Unread {
+            path: path.clone(),
+            cause: format!("the object on line {} is broken or cut short", file.broken_at?).into(),
+        })
     };
     scanned(files).filter_map(broken).collect()
 }

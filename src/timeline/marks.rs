@@ -20,6 +20,7 @@ pub struct Mark {
     /// Its start is known only to the second.
     pub whole_seconds: bool,
     pub without_pulls: Option<Elapsed>,
+    pub init: Option<Elapsed>,
     pub facts: BTreeMap<Text, Text>,
 }
 
@@ -66,11 +67,12 @@ impl Marks {
             rule: index,
             edge,
             place: Place { when, ..place },
-            key: if rule.pair_by.is_some() { stated(&rule.pair_by) } else { fill(&rule.id) }.map(Text::from),
+            key: if rule.pair_by.is_some() { stated(&rule.pair_by) } else { fill(&rule.id) }.as_deref().map(Text::id),
             id,
             lasted: lasted.or_else(|| between(began?, at.or(when.map(|when| when.inner))?)),
             whole_seconds: lasted.is_none() && began.is_some_and(|began| began.whole_seconds),
             without_pulls: stated(&rule.without_pulls).and_then(duration),
+            init: stated(&rule.init).and_then(duration),
             facts: rule.facts.iter().filter_map(|(name, text)| Some((name.clone(), Text::from(fill(text)?)))).collect(),
         };
         let is_repeat = |key: Text| !self.seen.insert((index, edge == Edge::Begin, key, mark.id.clone()));

@@ -155,9 +155,36 @@ pub struct Unread {
     pub cause: Text,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shortfall {
+    Failed,
+    NotReadInFull,
+    ClockStepped,
+}
+
 impl Timeline {
     pub fn is_empty(&self) -> bool {
         self.milestones.is_empty() && self.activities.is_empty()
+    }
+
+    /// The files that were not read in full, for whatever cause.
+    pub fn unread_files(&self) -> impl Iterator<Item = &Unread> {
+        self.unread.iter().chain(&self.broken_objects)
+    }
+
+    pub fn is_read_in_full(&self) -> bool {
+        self.unread_files().next().is_none()
+    }
+
+    /// Why its length is not that of a whole deploy, if it is not.
+    pub fn shortfall(&self) -> Option<Shortfall> {
+        if self.has_failed() {
+            Some(Shortfall::Failed)
+        } else if !self.is_read_in_full() {
+            Some(Shortfall::NotReadInFull)
+        } else {
+            self.clock_step().map(|_| Shortfall::ClockStepped)
+        }
     }
 
     pub fn has_failed(&self) -> bool {

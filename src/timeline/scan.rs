@@ -124,7 +124,8 @@ impl Scanner<'_> {
             Role::ClockStep if has_room => stream.hits.push(Hit { value: value.map(Text::from), ..hit }),
             Role::Exit | Role::ClockStep => {}
             _ => {
-                let (value, node) = (value.map(Text::from), node.map(Text::from));
+                let text = if rule.role == Role::Milestone { Text::id } else { Text::new };
+                let (value, node) = (value.as_deref().map(text), node.map(Text::from));
                 stream.keep(Hit { value, node, ..hit }, &rule.role, self.keep_repeats);
             }
         }

@@ -80,7 +80,7 @@ impl Run {
         activities.shrink_to_fit();
         let versions = timeline.components.iter().filter_map(|(name, it)| Some((name.clone(), it.version.clone()?)));
         Self {
-            has_failed: timeline.has_failed() || timeline.clock_step().is_some(),
+            has_failed: timeline.shortfall().is_some(),
             milestones: milestones.iter().map(|it| (shared(&mut known.ids, &it.name), it.milestone.offset)).collect(),
             activities,
             sources: timeline.components.keys().chain(&timeline.seen_in).cloned().collect(),

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::RunName;
-use crate::baseline::Baseline;
+use super::{RunName, unfit};
+use crate::baseline::{Baseline, sort_by_start};
 use crate::id::MilestoneId;
 use crate::judge::{self, Comparison, Finding, Judgement, Kind, Overview, Scope, Verdict};
 use crate::learn::Model;
@@ -29,25 +29,33 @@ const NEIGHBOURS: usize = 20;
 
 /// Each run is held against as many of its neighbours as a baseline keeps. Where that is many, a few runs in a row share
 /// one baseline, so that the time grows only with the number of runs.
-pub fn backtest(runs: &[Timeline], scenario: &Scenario) -> Backtest {
+pub fn backtest(given: &[Timeline], scenario: &Scenario) -> Backtest {
+    let mut in_order: Vec<(usize, &Timeline)> = given.iter().enumerate().collect();
+    sort_by_start(&mut in_order, |(_, run)| run);
+    let (places, runs): (Vec<usize>, Vec<&Timeline>) = in_order.into_iter().unzip();
+    let left_out = unfit(given, scenario);
+    let baseline_of = |indices: &mut dyn Iterator<Item = usize>| {
+        Baseline::of(indices.filter(|index| left_out[places[*index]].is_none()).map(|index| runs[index]))
+    };
     let kept = runs.len().saturating_sub(1).min(scenario.policy.keep);
     let held_out = (kept / NEIGHBOURS).max(1);
     let others = kept.min(runs.len() - held_out);
     let baseline_without = |left_out: Range<usize>| {
         let first = (left_out.end.saturating_sub(others + held_out)).min(left_out.start);
-        let neighbours = (first..runs.len().min(first + others + held_out)).filter(|other| !left_out.contains(other));
-        Baseline::of(neighbours.map(|other| &runs[other]))
+        let mut neighbours =
+            (first..runs.len().min(first + others + held_out)).filter(|other| !left_out.contains(other));
+        baseline_of(&mut neighbours)
     };
     let judge_block = |first: usize| {
         let block = first..runs.len().min(first + held_out);
         let baseline = baseline_without(block.clone());
         let model = Model::new(&baseline, scenario);
         let judge = |index: usize| {
-            let judgement = judge::judge(&model, &runs[index]);
+            let judgement = judge::judge(&model, runs[index]);
             let end = if block.len() > 1 { block.end } else { runs.len() };
             let second = if index + 1 < end { index + 1 } else { index.saturating_sub(1) };
             let is_confirmed =
-                |model: &Model| judge::judge_confirmed(model, &runs[index], &runs[second]).verdict == Verdict::Fail;
+                |model: &Model| judge::judge_confirmed(model, runs[index], runs[second]).verdict == Verdict::Fail;
             let fails_again = judgement.verdict == Verdict::Fail
                 && runs.len() >= FEWEST_RUNS
                 && match block.contains(&second) {
@@ -63,7 +71,10 @@ pub fn backtest(runs: &[Timeline], scenario: &Scenario) -> Backtest {
     let (judgements, fails_again): (Vec<Judgement>, Vec<bool>) =
         (0..runs.len()).into_par_iter().step_by(held_out).flat_map_iter(judge_block).unzip();
     let failed_confirmed = (runs.len() >= FEWEST_RUNS).then(|| fails_again.iter().filter(|fails| **fails).count());
-    let newest = Baseline::of(&runs[runs.len().saturating_sub(scenario.policy.keep)..]);
+    let newest = baseline_of(&mut (runs.len().saturating_sub(scenario.policy.keep)..runs.len()));
+    let mut as_given: Vec<(usize, Judgement)> = places.iter().copied().zip(judgements).collect();
+    as_given.sort_by_key(|(place, _)| *place);
+    let judgements = as_given.into_iter().map(|(_, judgement)| judgement).collect();
     Backtest { others, failed_confirmed, overview: Overview::of(&Model::new(&newest, scenario)), judgements }
 }
 

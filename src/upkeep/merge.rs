@@ -43,10 +43,17 @@ impl Update<'_> {
         let changed: Vec<MilestoneId> =
             our_changes.iter().flat_map(|run| &run.accepted).flat_map(|it| it.ids().cloned()).collect();
 
-        // What comes before the first run that both have has left ours by age.
+        // What comes before the first run that both have has left ours by age, unless its date says otherwise.
         let first_shared = theirs.runs.iter().position(|run| known.contains_key(&run.id)).unwrap_or(0);
         let mut follows_their_change = false;
-        for mut run in theirs.runs.into_iter().skip(first_shared).filter(|run| !ours.dropped.contains(&run.id)) {
+        for (place, mut run) in theirs.runs.into_iter().enumerate() {
+            let has_left = match (&run.accepted, run.timeline.started_at) {
+                (None, Some(_)) => ours.is_too_old(&run.timeline, self.scenario.policy.keep),
+                _ => place < first_shared,
+            };
+            if has_left || ours.dropped.contains(&run.id) {
+                continue;
+            }
             let place_of = |id: &RunId| ours.runs.iter().position(|run| run.id == *id);
             if let Some(our) = known.get(&run.id) {
                 // Each side may have accepted something else from one run.

@@ -4,6 +4,7 @@ mod accept;
 mod backtest;
 mod merge;
 mod originals;
+mod unfit;
 
 use std::collections::HashSet;
 
@@ -11,6 +12,7 @@ use anyhow::{Result, bail, ensure};
 
 pub use backtest::{Backtest, Oddity, StandingOut, backtest, standing_out};
 pub use merge::merged_scenario;
+pub use unfit::{Unfit, unfit};
 
 use crate::baseline::{Accepted, Baseline, Member, RunId};
 use crate::id::Glob;
@@ -43,6 +45,7 @@ pub enum News {
     NothingToAccept(Text),
     Accepted(Text, Accepted),
     NotAccepted(Box<Finding>),
+    TooOld(Vec<Text>),
     OldestLeft(Vec<Text>),
 }
 
@@ -108,11 +111,14 @@ impl<'a> Update<'a> {
 
     /// A new baseline takes every run. One that has runs takes them only if all pass.
     pub fn add(&mut self, runs: &[Timeline]) -> Result<(), Refused> {
-        let mut members: Vec<Member> = runs.iter().map(Member::new).collect();
+        let mut members: Vec<(usize, Member)> = runs.iter().map(Member::new).enumerate().collect();
+        let keep = self.scenario.policy.keep;
+        let too_old = members.extract_if(.., |(_, run)| self.baseline.is_too_old(&run.timeline, keep));
+        let too_old: Vec<Text> = too_old.map(|(_, run)| run.timeline.name).collect();
         let mut refused = Refused::new();
         if !self.is_new() {
             let model = self.model();
-            for (index, member) in members.iter_mut().enumerate().filter(|(_, it)| self.place_of(&it.id).is_none()) {
+            for &mut (index, ref mut member) in members.iter_mut().filter(|(_, it)| self.place_of(&it.id).is_none()) {
                 let comparison = Comparison::new(&model, &runs[index]);
                 member.brought = comparison.run.new_milestones().map(|new| new.id.clone()).collect();
                 let judgement = judge::conclude(&comparison, None);
@@ -126,20 +132,24 @@ impl<'a> Update<'a> {
         }
         let mut known: HashSet<RunId> = self.baseline.runs.iter().map(|run| run.id.clone()).collect();
         let mut added = Vec::new();
-        for member in members {
+        for (_, member) in members {
             if known.insert(member.id.clone()) {
                 added.push(RunName::of(&member));
-                self.baseline.runs.push(member);
+                self.baseline.insert(member);
             } else {
                 self.news.push(News::AlreadyThere(RunName::of(&member)));
             }
         }
+        self.news.extend((!too_old.is_empty()).then_some(News::TooOld(too_old)));
         self.news.extend((!added.is_empty()).then_some(News::Added(added)));
         Ok(())
     }
 
     /// Takes the intended changes of one run. It is refused if it would not pass even so, unless `only` chose among them.
     pub fn accept(&mut self, run: &Timeline, only: &[Glob], reason: Option<Text>) -> Result<Result<(), Refused>> {
+        if !run.is_read_in_full() {
+            return Ok(Err(vec![(0, judge::judge(&self.model(), run))]));
+        }
         let mut changes = self.changes(run, only);
         for glob in only {
             ensure!(
@@ -188,13 +198,12 @@ impl<'a> Update<'a> {
 
     /// The new baseline, and what was done.
     pub fn finish(mut self) -> Result<(Baseline, Vec<News>)> {
-        let surplus = self.baseline.plain_runs().count().saturating_sub(self.scenario.policy.keep);
-        let mut plain = self.baseline.runs.iter().enumerate().filter(|(_, run)| run.accepted.is_none());
-        let Some((oldest, _)) = plain.nth(surplus) else {
-            bail!("that would leave it with no runs; add a healthy run in the same command, or delete the file");
-        };
-        // An accepted run goes with the last of the runs from before it.
-        let left: Vec<Text> = self.baseline.runs.drain(..oldest).map(|run| run.timeline.name).collect();
+        ensure!(
+            !self.is_new(),
+            "that would leave it with no runs; add a healthy run in the same command, or delete the file"
+        );
+        let left = self.baseline.keep_newest(self.scenario.policy.keep);
+        let left: Vec<Text> = left.into_iter().map(|run| run.timeline.name).collect();
         let Baseline { runs, dropped, .. } = &mut self.baseline;
         dropped.retain(|id| runs.iter().all(|run| run.id != *id));
         dropped.drain(..dropped.len().saturating_sub(DROPS_REMEMBERED));

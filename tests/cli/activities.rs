@@ -138,10 +138,7 @@ fn a_run_without_its_objects_or_its_console_is_inconclusive() {
     lab.run("check run/objects.json --baseline b.yaml").exits(3).says("the run has no stamped output of ansible");
     let objects = lab.read("run/objects.json");
     lab.write("run/objects.json", &objects[..objects.len() - 2000]);
-    lab.run("check run --baseline b.yaml")
-        .exits(3)
-        .says("some objects could not be read: objects.json")
-        .lacks("hunter2");
+    lab.run("check run --baseline b.yaml").exits(3).says("1 file could not be read in full").lacks("hunter2");
 }
 
 #[test]

@@ -95,3 +95,29 @@ fn saves_the_end_of_the_log_of_a_pod_that_is_not_ready() {
     collect(&lab, &[], [gets, "'logs db-0 '*--tail=200*) echo no disk;;"], "run").exits(0);
     lab.ok("extract run").says("last line: no disk (pod-logs/shop/db-0/main.log:1)");
 }
+
+#[test]
+fn what_it_saves_is_redacted() {
+    let lab = Lab::new();
+    lab.write(
+        "events.json",
+        list(&[crate::cluster::event("db", "db-0", "Failed", "DB_PASSWORD=hunter2 is wrong", 1.0)]),
+    );
+    let logs = "*etcd*) cat samples/healthy/etcd.log;;\n*) cat samples/healthy/kube*; echo run --oidc=hunter2;;";
+    collect(&lab, &PODS[..2], ["'get events'*) cat events.json;;", logs], "run").exits(0);
+    for file in walkdir::WalkDir::new(lab.path("run")).into_iter().flatten().filter(|it| it.path().is_file()) {
+        assert!(!std::fs::read_to_string(file.path()).unwrap().contains("hunter2"), "{file:?}");
+    }
+    lab.assert_same_milestones("run", "samples/healthy");
+}
+
+#[test]
+fn a_run_that_it_was_stopped_in_cannot_pass() {
+    let lab = Lab::new().with_history();
+    // The copy is what a kill would leave at that moment.
+    let gets = "'get events'*) cp run/collect.incomplete stopped; cat none.json;;";
+    lab.save("stopped", &crate::harness::Boot::healthy());
+    collect(&lab, &PODS[..1], [gets, "*) cat samples/healthy/*;;"], "run").exits(0);
+    lab.run("check stopped --baseline b.yaml").exits(3).says("was stopped before its end");
+    lab.ok("check run --baseline b.yaml");
+}

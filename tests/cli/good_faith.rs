@@ -144,11 +144,8 @@ fn an_update_removes_what_a_killed_one_left() {
 }
 
 #[test]
-fn a_scenario_that_says_nothing_gets_a_warning() {
+fn a_key_that_means_nothing_gets_a_warning() {
     let lab = Lab::new();
-    lab.write("s.yaml", "# to do\n")
-        .ok("extract samples/healthy --scenario s.yaml")
-        .says("warning: s.yaml: it is empty");
     lab.write("s.yaml", "milestones:\n- id: a\n  literal: b\n  timed: true\n");
     lab.ok("extract samples/healthy --scenario s.yaml").says("warning: s.yaml:4: `timed` means nothing");
     for scenario in ["kubernetes", "kubeadm", "k3s", "openstack", "highly-available"] {

@@ -79,15 +79,13 @@ fn past_a_limit_the_refusal_names_it() {
     lab.write("laughs.yaml", format!("a0: &a0 lol\n{doubled}")).write("large.yaml", "# x\n".repeat(5 << 20));
     lab.write("wide.yaml", format!("policy:\n  ignore: [&a {}{}]", "x".repeat(1 << 20), ", *a".repeat(1000)))
         .write("deep.yaml", "[".repeat(99_999));
-    for (file, words) in [
-        ("laughs", "aliases expand"),
-        ("wide", "aliases expand"),
-        ("large", "limit of 16 MiB"),
-        ("deep", "nest deeper"),
-    ] {
+    for (file, words) in [("laughs", "aliases expand"), ("wide", "aliases expand"), ("deep", "nest deeper")] {
         refusal(&format!("samples/healthy --scenario {file}.yaml"), words);
         lab.run(&format!("check samples/healthy --baseline {file}.yaml")).exits(2).says(words);
     }
+    refusal("samples/healthy --scenario large.yaml", "limit of 16 MiB");
+    std::fs::File::create(lab.path("vast.yaml")).unwrap().set_len(2 << 30).unwrap();
+    lab.run("check samples/healthy --baseline vast.yaml").exits(2).says("limit of 1024 MiB");
 }
 
 #[test]

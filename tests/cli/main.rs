@@ -7,6 +7,7 @@ mod collect;
 mod commands;
 mod confirm;
 mod consoles;
+mod defaults;
 mod deploy;
 mod docs;
 mod exports;

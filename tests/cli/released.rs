@@ -60,5 +60,5 @@ fn a_baseline_of_format_2() {
     let [old, new] =
         [baseline, lab.read("b.yaml")].map(|text| serde_yaml::from_str::<serde_json::Value>(&text).unwrap());
     let (old_runs, new_runs) = (old["runs"].as_array().unwrap(), new["runs"].as_array().unwrap());
-    assert_eq!((&old_runs[..], old_runs.len() + 1), (&new_runs[..old_runs.len()], new_runs.len()));
+    assert!(old_runs.iter().all(|run| new_runs.contains(run)) && new_runs.len() == old_runs.len() + 1);
 }

@@ -83,7 +83,7 @@ fn a_run_that_does_not_pass_is_refused_and_the_file_is_untouched() {
     lab.run("update samples/healthy samples/slow --baseline b.yaml").exits(1).says("crd:cilium.io/v2");
     lab.run("update samples/healthy/etcd.log --baseline b.yaml").exits(3).says("log is absent");
     lab.run("update samples/healthy/etcd.log --baseline b.yaml --accept").exits(3);
-    lab.ok("update samples/healthy --baseline b.yaml --dry-run").says("+# Last added: healthy");
+    lab.ok("update samples/healthy --baseline b.yaml --dry-run").says("added healthy");
     lab.write("again.json", lab.ok("extract samples/history/run-001 --format json").stdout);
     lab.ok("update again.json --baseline b.yaml").says("is there already");
     assert_eq!(lab.read("b.yaml"), before);

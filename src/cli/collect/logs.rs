@@ -1,7 +1,7 @@
 //! Saves the logs of the control plane's containers, and the ends of those of containers that are not ready.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::kubectl::Kubectl;
 use crate::scenario::Scenario;
+use crate::secret;
 use crate::text::Text;
 
 /// One container's log, now or before its last restart.
@@ -83,13 +84,19 @@ impl Log {
 
     pub fn save(&self, kubectl: &Kubectl, folder: &Path) -> Result<()> {
         let path = folder.join(self.path());
+        let unwritable = || format!("cannot write {}", path.display());
         let file = (fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| File::create(&path)))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+            .with_context(unwritable)?;
         // The runtime's stamps give klog's its year and zone.
         let mut arguments = vec!["logs", &self.pod, "--namespace", &self.namespace, "--container", &self.container];
         arguments.extend([if self.is_a_workload { "--tail=200" } else { "--tail=-1" }, "--timestamps"]);
         arguments.extend(self.previous.then_some("--previous"));
-        kubectl.run(&arguments, &file)?;
+        // It has no name, so the lines as they came are gone from the disk when it is closed.
+        let mut raw = tempfile::tempfile()?;
+        let fetched = kubectl.run(&arguments, &raw);
+        raw.rewind()?;
+        copy_redacted(raw, file).with_context(unwritable)?;
+        fetched?;
         // When the file is gone from the node, the kubelet sends its error as the log, and kubectl exits with 0.
         let mut head = Vec::new();
         File::open(&path)?.take(512).read_to_end(&mut head)?;
@@ -100,4 +107,12 @@ impl Log {
         ensure!(!is_error, "the kubelet said: {}", Text::quote(&head));
         Ok(())
     }
+}
+
+fn copy_redacted(from: File, to: File) -> io::Result<()> {
+    let mut to = BufWriter::new(to);
+    for line in BufReader::new(from).split(b'\n') {
+        writeln!(to, "{}", secret::redact_line(&String::from_utf8_lossy(&line?)))?;
+    }
+    to.flush()
 }

@@ -20,6 +20,8 @@ use logs::Log;
 
 /// Pods whose logs are saved because they are not ready.
 const MOST_UNREADY: usize = 30;
+/// The file that is written first and removed last.
+const UNFINISHED: &str = "collect.incomplete";
 
 /// Save a live cluster's objects, its events and its control plane's logs as a run. It only reads
 #[derive(clap::Args)]
@@ -52,7 +54,10 @@ impl Collect {
         let is_free = !self.folder.exists() || fs::read_dir(&self.folder).is_ok_and(|mut files| files.next().is_none());
         ensure!(is_free, "{folder}: it is not an empty folder, and a run holds one deploy; give a new folder");
         let kubectl = Kubectl::new(self.kubeconfig.as_deref(), self.context.as_deref(), self.timeout);
-        let logs = self.control_plane(&kubectl)?;
+        // If this command is stopped, a later `check` must not take what it has saved so far for the whole run.
+        self.write(Path::new(UNFINISHED), &format!("{INCOMPLETE}`bootgate collect` was stopped before its end\n"))?;
+        let remove_mark = || fs::remove_file(self.folder.join(UNFINISHED));
+        let logs = self.control_plane(&kubectl).inspect_err(|_| drop(remove_mark()))?;
         // Side by side, so that a pod that hangs cannot use up the others' time.
         let results: Vec<(PathBuf, Result<bool>)> = thread::scope(|scope| {
             let (this, kubectl) = (&self, &kubectl);
@@ -84,6 +89,7 @@ impl Collect {
         }
         ensure!(saved > 0, "nothing could be collected; check that this user may list pods, or raise --timeout");
         self.save_unready(&kubectl)?;
+        remove_mark().with_context(|| format!("cannot remove {UNFINISHED} from {folder}"))?;
         if logs.is_empty() {
             output::aside("There is no control-plane pod, as on a managed cluster, so the run has objects only.\n");
         }

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::kubectl::Kubectl;
 use crate::object::{Sieve, Syntax};
+use crate::secret;
 
 /// Each is listed on its own, so that one that is forbidden costs no other.
 pub const RESOURCES: [&str; 13] = [
@@ -37,7 +38,8 @@ pub fn list(kubectl: &Kubectl, resource: &str, namespace: Option<&str>) -> Resul
     kubectl.run(&arguments, &answer)?;
     answer.rewind()?;
     let mut objects = Vec::new();
-    let mut sieve = Sieve::new(answer, Syntax::Json, |fields, _| {
+    let mut sieve = Sieve::new(answer, Syntax::Json, |mut fields, _| {
+        redact_messages(&mut fields);
         objects.push(fields);
         Ok(())
     });
@@ -50,4 +52,22 @@ pub fn list(kubectl: &Kubectl, resource: &str, namespace: Option<&str>) -> Resul
 pub fn to_json(objects: &[Value]) -> String {
     let lines: Vec<String> = objects.iter().map(Value::to_string).collect();
     format!("{{\"apiVersion\":\"v1\",\"kind\":\"List\",\"items\":[\n{}\n]}}\n", lines.join(",\n"))
+}
+
+/// Of the fields that are kept, only these are free text.
+fn redact_messages(fields: &mut Value) {
+    match fields {
+        Value::Array(items) => items.iter_mut().for_each(redact_messages),
+        Value::Object(entries) => {
+            for (key, value) in entries {
+                match value {
+                    Value::String(text) if key == "message" || key == "note" => {
+                        *text = secret::redact_line(text).into_owned();
+                    }
+                    _ => redact_messages(value),
+                }
+            }
+        }
+        _ => {}
+    }
 }

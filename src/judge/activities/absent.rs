@@ -7,7 +7,7 @@ use crate::id::ActivityId;
 use crate::judge::{Fault, Finding, MissingData};
 use crate::learn::{ActivityIndex, History, Presence, may_be_absent};
 use crate::text::Text;
-use crate::timeline::{Cause, Failure, Level};
+use crate::timeline::{Activity, Cause, Failure, Level};
 
 #[derive(Clone, Debug)]
 pub struct NeverEnded {
@@ -37,17 +37,23 @@ pub fn add_findings(run: &RunActivities, history: &History, findings: &mut Vec<F
     if missing.is_empty() && unfinished.iter().all(|index| has_just_started(run, *index)) {
         unfinished.clear();
     }
-    let has_objects = history.baseline.runs.iter().any(|past| !past.timeline.seen_in.is_empty());
-    if has_objects
-        && !run.timeline.broken_objects.is_empty()
-        && let Some(last) = run.model.known.last()
-    {
-        // What is lost may be in the broken object, and what never ended may have its end there.
-        let mut ids: Vec<_> = missing.drain(..).chain(unfinished.drain(..)).map(|index| run.name(index)).collect();
-        if ids.is_empty() {
-            ids.push(last.id.clone());
+    // What is lost may be in the file that was not read, and what never ended may have its end there.
+    let is_unread = |it: &&mut Finding| matches!(it.fault, Fault::MissingData(MissingData::Unread { .. }));
+    if let Some(unread) = findings.iter_mut().find(is_unread) {
+        let hidden = unfinished.extract_if(.., |_| !run.timeline.has_failed()).chain(missing.drain(..));
+        let hidden: Vec<ActivityId> = hidden.map(|index| run.name(index)).collect();
+        if let Fault::MissingData(MissingData::Unread { hides, .. }) = &mut unread.fault
+            && !hidden.is_empty()
+        {
+            if !std::mem::replace(hides, true) {
+                unread.milestones.clear();
+            }
+            unread.milestones.extend(hidden);
         }
-        findings.push(MissingData::BrokenObjects { files: run.timeline.broken_objects.clone() }.finding(ids));
+    }
+    let unlogged: Vec<_> = missing.extract_if(.., |index| may_be_unlogged(run, *index)).collect();
+    if !unlogged.is_empty() {
+        findings.push(MissingData::MayBeUnlogged.finding(unlogged.iter().map(|index| run.name(*index)).collect()));
     }
     if let Some(mut finding) = never_ended(run, &unfinished) {
         let stuck_from = unfinished.iter().map(|index| run.model.known[*index].usual_start).min();
@@ -70,6 +76,13 @@ pub fn add_findings(run: &RunActivities, history: &History, findings: &mut Vec<F
             None => findings.push(Finding { activities: indices, ..finding }),
         }
     }
+}
+
+/// A kubelet that states the time of init containers logs no start for a pod that was ever unschedulable.
+fn may_be_unlogged(run: &RunActivities, index: ActivityIndex) -> bool {
+    let is_of_such_a_kubelet = |it: &Activity| &*it.seen_in == "kubelet" && it.causes.contains_key(&Cause::Init);
+    let usual = run.model.known[index].newest;
+    &*usual.seen_in == "kubelet" && run.timeline.activities.iter().chain([usual]).any(is_of_such_a_kubelet)
 }
 
 fn has_just_started(run: &RunActivities, index: ActivityIndex) -> bool {

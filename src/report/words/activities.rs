@@ -129,12 +129,13 @@ pub fn slow(finding: &Finding, slow: &SlowActivity) -> Vec<String> {
 /// A digest is news only where the tag stayed the same.
 pub fn changed(facts: &[ChangedFact]) -> String {
     let has_new_tag = facts.iter().any(|fact| &*fact.name == "tag");
-    let mut facts: Vec<_> = facts.iter().filter(|fact| !(has_new_tag && &*fact.name == "digest")).collect();
+    let mut facts: Vec<_> =
+        facts.iter().filter(|fact| !(has_new_tag && matches!(&*fact.name, "digest" | "id"))).collect();
     facts.sort_by_key(|fact| &*fact.name != "tag");
     let said = |fact: &&ChangedFact| {
         let [was, now] = [&fact.was, &fact.now].map(|value| match (&*fact.name, value.parse::<u64>()) {
             ("size", Ok(bytes)) => indicatif::DecimalBytes(bytes).to_string(),
-            ("digest", _) => shorten(value.trim_start_matches("sha256:"), 12),
+            ("digest" | "id", _) => shorten(value.trim_start_matches("sha256:"), 12),
             _ => shorten(value, 120),
         });
         format!("{} {was} → {now}", fact.name)

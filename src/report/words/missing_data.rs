@@ -9,9 +9,8 @@ pub fn cause(cause: &MissingData, first: &MilestoneId) -> String {
     match cause {
         AbsentLog { component } => format!("{component}'s log is absent"),
         AbsentSource { source } => format!("the run has no {}", source_name(source)),
-        BrokenObjects { files } => {
-            let files: Vec<String> = files.iter().map(|file| format!("{} ({})", file.path, file.cause)).collect();
-            format!("some objects could not be read: {}", some_of(&files, 3))
+        MayBeUnlogged => {
+            format!("the kubelet logged no start for {first}, but it logs none for a pod that was ever unschedulable")
         }
         AbsentBefore { component } => format!("{component}'s log is absent before"),
         CutOff { component } => format!("{component}'s log is cut off at the start"),
@@ -28,7 +27,7 @@ pub fn cause(cause: &MissingData, first: &MilestoneId) -> String {
         Unread { files, .. } => {
             let files: Vec<String> = files.iter().map(|file| format!("{} ({})", file.path, file.cause)).collect();
             let (number, some) = (count(files.len(), "file"), some_of(&files, 3));
-            format!("{number} could not be read in full, and the rest may hold a restart: {some}")
+            format!("{number} could not be read in full, and the rest may hold a failure: {some}")
         }
         NoStartTime => "the run has no start time, and the baseline or the scenario expects one".into(),
         NothingJudged => "the run has no milestone that the baseline judges".into(),
@@ -66,7 +65,7 @@ pub fn details(cause: &MissingData, milestones: &[MilestoneId]) -> Vec<String> {
 
 fn remedy(cause: &MissingData) -> &'static str {
     match cause {
-        BrokenObjects { .. } => "save the objects again, with nothing but kubectl's output in each file",
+        MayBeUnlogged => "add the cluster's objects to the runs, as `bootgate collect` saves them",
         AbsentLog { .. } | AbsentSource { .. } => {
             "add it to the run; `bootgate extract --explain` shows what each file was read as"
         }

@@ -14,9 +14,9 @@ use std::fmt;
 pub use activities::{activity, cause, part, part_title};
 pub use findings::{details, lines, message};
 pub use notes::note;
-pub use problems::{problem, problem_lines, unextracted};
+pub use problems::{not_read_in_full, outcome, problem, problem_lines, shortfall, unextracted};
 pub use rows::{basis, excuse, headline, remark, run_title, span_title, step_remark, step_title, whole_deploy};
-pub use upkeep::{accepted, news, standing_out};
+pub use upkeep::{accepted, left_out, news, standing_out};
 
 use crate::id::MilestoneId;
 use crate::judge::{Figures, Kind, Verdict};

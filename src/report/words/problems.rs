@@ -7,8 +7,8 @@ use crate::input::is_stdin;
 use crate::text::{Text, count, some_of};
 use crate::time::Elapsed;
 use crate::timeline::{
-    Cause, ClockStep, EmptyRun, Failure, Level, Problem, ProcessFailure, Quote, QuoteKind, Subject, Symptom,
-    Unextracted,
+    Cause, ClockStep, EmptyRun, Failure, Level, Problem, ProcessFailure, Quote, QuoteKind, Shortfall, Subject, Symptom,
+    Timeline, Unextracted,
 };
 
 /// The rest of the failures that follow one are only counted.
@@ -140,6 +140,29 @@ pub fn clock_step(component: &str, step: &ClockStep) -> String {
     } else {
         format!("{component}'s clock stepped ahead by about {}{source}", -step.back)
     }
+}
+
+/// As a field or a label has it.
+pub fn outcome(shortfall: Shortfall) -> &'static str {
+    match shortfall {
+        Shortfall::Failed => "failed",
+        Shortfall::NotReadInFull => "not_read_in_full",
+        Shortfall::ClockStepped => "clock_stepped",
+    }
+}
+
+/// To follow `the run`.
+pub fn shortfall(shortfall: Shortfall) -> &'static str {
+    match shortfall {
+        Shortfall::Failed => "failed",
+        Shortfall::NotReadInFull => "was not read in full",
+        Shortfall::ClockStepped => "has a clock that was set meanwhile",
+    }
+}
+
+pub fn not_read_in_full(run: &Timeline) -> String {
+    let files: Vec<String> = run.unread_files().map(|file| format!("{} ({})", file.path, file.cause)).collect();
+    format!("it was not read in full: {}", some_of(&files, 3))
 }
 
 /// Why the run at that path gave no timeline.

@@ -159,5 +159,8 @@ pub fn mostly(link: &profile::Link) -> String {
 /// `among` is how many runs it is the usual one of.
 pub fn profiled(profile: &profile::Profile, among: usize) -> String {
     let usual = if among > 1 { format!(", the usual time of {among} runs") } else { String::new() };
-    format!("the deploy took {}{usual}", profile.whole)
+    match profile.timeline.shortfall() {
+        None => format!("the deploy took {}{usual}", profile.whole),
+        Some(it) => format!("the run {}, so its {} are not a whole deploy's time", super::shortfall(it), profile.whole),
+    }
 }

@@ -1,10 +1,11 @@
 //! What an update did, in words.
 
-use super::{if_any, message};
+use super::{if_any, message, not_read_in_full, problem};
 use crate::baseline::Accepted;
 use crate::report::shell_word;
 use crate::text::some_of;
-use crate::upkeep::{News, Oddity, RunName, StandingOut};
+use crate::timeline::Timeline;
+use crate::upkeep::{News, Oddity, RunName, StandingOut, Unfit};
 
 fn run(RunName { name, id }: &RunName) -> String {
     format!("{name} ({id})")
@@ -19,8 +20,18 @@ pub fn news(news: &News) -> String {
         News::NothingToAccept(name) => format!("{name} has no change to accept"),
         News::Accepted(name, changes) => format!("accepted from {name}: {}", accepted(changes)),
         News::NotAccepted(finding) => format!("not accepted: {} {}", finding.kind(), message(finding)),
+        News::TooOld(names) => format!("older than every run that is kept, and not added: {}", some_of(names, 3)),
         News::OldestLeft(names) => format!("the oldest left: {}", some_of(names, 3)),
     }
+}
+
+pub fn left_out(run: &Timeline, cause: &Unfit) -> String {
+    let why = match cause {
+        Unfit::NotReadInFull => not_read_in_full(run),
+        Unfit::Problem(found) => problem(found),
+        Unfit::StopsShort(next) => format!("it ends before {next}, which most of the runs go on to"),
+    };
+    format!("{} is left out of the baseline: {why}", run.name)
 }
 
 pub fn accepted(accepted: &Accepted) -> String {

@@ -18,7 +18,7 @@ use crate::id::ActivityId;
 use crate::limits::ACTIVITIES;
 use crate::object::Body;
 use crate::scenario::Again;
-use crate::secret;
+
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
 use crate::timeline::{Activity, Level};
@@ -112,7 +112,7 @@ pub fn settle(
 fn tasks(located: &Located) -> Vec<Sighting> {
     let Body::Playbook(tasks) = &located.object.body else { return Vec::new() };
     let task = |(name, start, end): &(Text, Instant, Option<Instant>)| {
-        let mut sighting = Sighting::of_object(format!("task:{}", secret::redact(name)), "ansible", located, *end);
+        let mut sighting = Sighting::of_object(format!("task:{name}"), "ansible", located, *end);
         sighting.rest.whole_seconds = false;
         Sighting { start: *start, again: Again::Numbered, ..sighting }
     };

@@ -130,7 +130,9 @@ impl Pair<'_> {
         };
         if let Some((own, all)) = own_end.and_then(|end| end.mark.without_pulls).zip(end.map(|end| end - start)) {
             let own = own.min(all);
-            rest.causes = [(Cause::Pull, all - own), (Cause::Start, own)].into();
+            let init = own_end.and_then(|end| end.mark.init).map(|init| init.min(all - own));
+            rest.causes = [(Cause::Pull, all - own - init.unwrap_or_default()), (Cause::Start, own)].into();
+            rest.causes.extend(init.map(|init| (Cause::Init, init)));
         }
         Some(Sighting { start, end, rest, again: rule.again, origin: Origin::Log, lane: rule.in_turn.then_some(lane) })
     }

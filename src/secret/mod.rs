@@ -1,0 +1,39 @@
+//! Takes passwords, keys, tokens and signatures out of text. `Text` calls this for all that comes from outside.
+//!
+//! `rules` says what marks a secret, and `value` finds where that secret ends.
+
+mod rules;
+#[cfg(test)]
+mod tests;
+mod value;
+
+use std::borrow::Cow;
+
+use rules::{ARGUMENTS, Rule, SECRETS};
+
+/// For any text, even an id, so it leaves names, hashes and digests alone.
+pub fn redact(text: &str) -> Cow<'_, str> {
+    // Most texts are names, versions and paths, in which only a token with a well-known start can hide.
+    let is_a_name = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-./+".contains(&byte));
+    if is_a_name && !rules::has_a_long_word(text) && !text.contains("hook") {
+        return text.into();
+    }
+    apply(&SECRETS, text.into())
+}
+
+/// For a line of a log or a command, in which any argument or long word may be a secret too.
+pub fn redact_line(text: &str) -> Cow<'_, str> {
+    apply(&ARGUMENTS, redact(text))
+}
+
+fn apply<'a>(rules: &[Rule], mut text: Cow<'a, str>) -> Cow<'a, str> {
+    let lower_case = text.to_ascii_lowercase();
+    for rule in rules {
+        if rule.may_match(&lower_case)
+            && let Some(redacted) = rule.apply(&text)
+        {
+            text = redacted.into();
+        }
+    }
+    text
+}

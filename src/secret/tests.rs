@@ -1,0 +1,134 @@
+//! What is hidden, and what must stay.
+
+use crate::text::Text;
+
+#[test]
+fn quotes_hold_no_secret() {
+    for line in [
+        "bad flag --token=hunter2 given",
+        "bad flag --agent-key hunter2 given",
+        r#"--oidc="a hunter2" is wrong"#,
+        r#"invalid argument "hunter2" for "--token" flag"#,
+        r#""kube-apiserver" does not take any arguments, got ["a" "hunter2"]"#,
+        r#"unknown command "hunter2" for "k3s""#,
+        "Authorization: Token hunter2",
+        "sent Bearer hunter2",
+        r#"{"password": "a hunter2"}"#,
+        r#"body={\"clientSecret\":\"a hunter2\"}"#,
+        "{'db_pass': 'hunter2'}",
+        "password = hunter2",
+        "Password=hunter2;Server=db",
+        "AWS_SECRET_ACCESS_KEY=hunter2",
+        "AccountKey=hunter2==",
+        "client-key-data: hunter2",
+        "dial postgres://root:p@hunter2@db/x",
+        "dial postgres://root:a/hunter2@db/x",
+        "clone https://hunter2@example.com/a.git",
+        "connect root:hunter2@tcp(db:3306)/k3s",
+        "get https://store.example/x?sv=1&sig=hunter2",
+        "get https://store.example/x?X-Amz-Signature=hunter2&a=b",
+        "mysql -phunter2",
+        "curl -u admin:hunter2",
+        "CREATE USER a IDENTIFIED BY 'hunter2'",
+        "-----BEGIN RSA PRIVATE KEY----- hunter2",
+        "join abcdef.hunter2hunter2ab failed",
+        "with ghp_hunter2hunter2hunter2",
+        "password:hunter2",
+    ] {
+        assert!(!Text::quote(line).contains("hunter2"), "{}", Text::quote(line));
+    }
+}
+
+#[test]
+fn what_is_no_secret_stays() {
+    for line in [
+        "open /etc/kubernetes/pki/sa.key: no such file or directory",
+        "--service-account-issuer is a required flag",
+        r#"secret "db-credentials" not found"#,
+        r#"Get "https://10.0.0.1:6443/healthz?timeout=10s": dial tcp 10.0.0.1:6443: connection refused"#,
+        "pull example.com:5000/external-secrets/app@sha256:00",
+    ] {
+        assert_eq!(&*Text::quote(line), line);
+    }
+}
+
+/// These go for an id, a label and a path too.
+#[test]
+fn no_text_holds_a_secret_that_is_marked_as_one() {
+    for line in [
+        "log in with --password hunter2",
+        "echo hunter2 | docker login --password-stdin",
+        r#"printf '%s' "a hunter2" | helm registry login x"#,
+        "docker login -u ci -p hunter2 registry.example",
+        "gh auth login --with-token <<< hunter2",
+        "kubectl create secret generic db --from-literal=url=hunter2",
+        "helm install --set db.auth.rootPassword=hunter2",
+        "SECRET_KEY_BASE=hunter2",
+        "DB_PASSWORD_PROD: hunter2",
+        r#"{"secretKeyBase":"hunter2"}"#,
+        r#"Env:[]core.EnvVar{core.EnvVar{Name:"A", Value:"} hunter2"}}: field is immutable"#,
+        r#"core.EnvVar{Name:"A", Value:"hunter2"}"#,
+        "&EnvVar{Name:A,Value:a hunter2,ValueFrom:nil,}",
+        "Env:[{A hunter2 nil}]",
+        "[map[name:A value:a hunter2] map[name:B value:hunter2]]",
+        r#"[{"value":"hunter2","name":"A"}]"#,
+        r#"{\"name\":\"A\",\"value\":\"a \\\" hunter2\"}"#,
+        "- name: A\n  value: hunter2",
+        r#"- Value: "hunter2", + Value: "hunter2""#,
+        r#"{"data":{"URL":"}hunter2"},"kind":"Secret"}"#,
+        r#"{\"stringData\":{\"URL\":\"hunter2\"}}"#,
+        "&{map[apiVersion:v1 data:map[URL:hunter2] kind:Secret]}",
+        r#""data":map[string]interface {}{"URL":"hunter2"}"#,
+        "kind: Secret data: URL: hunter2",
+        r#"Secret "a" is invalid: data[url]: Invalid value: "hunter2": too long"#,
+        r#"error found in #10 byte of ...|:"hunter2"},"ki|..., bigger context ...|hunter2|..."#,
+        r#"Args:[]string{"serve", "hunter2"}"#,
+        "post https://hooks.slack.com/services/T0/B0/hunter2",
+        "post https://discord.com/api/webhooks/1/hunter2",
+        "post https://chat.example.com/hooks/hunter2hunter2hunter2",
+        "npm_hunter2hunter2hunter2",
+        "glpat-hunter2-hunter2-hunter2",
+        "xoxb-1-2-hunter2hunter2",
+        "AGE-SECRET-KEY-1HUNTER2HUNTER2HUNTER2",
+    ] {
+        let text = Text::new(line);
+        assert!(!text.to_lowercase().contains("hunter2"), "{text}");
+        assert_eq!(Text::new(&text), text, "a file that is read again has the same ids");
+    }
+}
+
+#[test]
+fn names_stay() {
+    for name in [
+        "ghcr.io/external-secrets/external-secrets:v0.9.1 vault-secrets:1.2",
+        "https://ci.example.com/org/webhook/actions/runs/12345678901",
+        r#"failed calling webhook: Post "https://a-webhook.a.svc:443/mutate?timeout=10s""#,
+        r#"spec.replicas: Invalid value: -1, secretName: db-tls, tests passed: 12"#,
+        "mkdir -p build && echo done || true",
+    ] {
+        assert_eq!(&*Text::new(name), name);
+    }
+    assert_eq!(&*crate::id::MilestoneId::new("secret:shop/db"), "secret:shop/db");
+}
+
+#[test]
+fn a_line_of_json_is_still_json() {
+    let line =
+        r#"{"msg":"run --a=b","args":["etcd","--token=hunter2"],"initial-cluster-token":"hunter2","name":"cp-1"}"#;
+    let redacted: serde_json::Value = serde_json::from_str(&super::redact_line(line)).unwrap();
+    assert_eq!(
+        redacted,
+        serde_json::json!({"msg": "run --a=…", "args": "…", "initial-cluster-token": "…", "name": "cp-1"})
+    );
+}
+
+#[test]
+fn no_text_makes_it_panic() {
+    let pieces =
+        ["token", "data", "value", "=", ":", "\"", "\\", "'", "{", "[", "}", "]", " ", "é", "--a", "|", "echo "];
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..20_000 {
+        let line: String = (0..12).map(|_| pieces[random.usize(..pieces.len())]).collect();
+        assert!(super::redact_line(&line).len() <= 4 * line.len(), "{line}");
+    }
+}
