@@ -286,6 +286,11 @@ installers:
       - any_of: [INSTALLATION FAILED, UPGRADE FAILED, unable to build kubernetes objects, "failed pre-install: ", "failed post-install: ", and has been uninstalled, "Error: timed out waiting"]
         regex: '^Error: (?<cause>.+)'
         value: "{cause}"
+      # Helm 3.12 and later, 4.0, and 4.2.
+      - any_of: ["Error: context deadline exceeded", "Error: client rate limiter Wait", "Error: resource not ready", "Error: resource "]
+        regex: '^Error: (?<cause>(context|client|resource (\S+ )?not ready).*)'
+        value: "{cause}"
+        shared: true
     recovered:
       - {literal: "STATUS: deployed", regex: ^STATUS}
   Ansible:
@@ -302,9 +307,26 @@ installers:
         regex: '^(fatal|failed): \[(?<host>[^\] ]+).*"stderr": "(?<cause>(\\.|[^"\\])+)'
         node: "{host}"
         value: "{cause}"
+      # Zuul's callback has words of its own, each behind the host's name.
+      - {literal: ERROR, regex: ^ERROR$, value: a task failed, shared: true}
     recovered:
       - {literal: ...ignoring, regex: '^\.\.\.ignoring'}
+      - {literal: Ignoring Errors, regex: '^ERROR: Ignoring'}
+      - {literal: "unreachable: 0 failed: 0"}
       - {literal: "unreachable=0 ", regex: '^(?<host>\S+) +: ok=.* failed=0\b', node: "{host}"}
+  GitHub:
+    failed:
+      # Any other `##[error]` may be only an annotation.
+      - literal: "##[error]"
+        regex: '^##\[error\](?<cause>(Process completed with exit code|The operation was canceled|The (action|job|runner) .*(timed out|exceeded the maximum|shutdown signal|was canceled)|Docker run failed|The process .* failed with exit code).*)'
+        value: "{cause}"
+  GitLab:
+    failed:
+      - {literal: "ERROR: Job failed", regex: '^ERROR: (?<cause>Job failed.*)', value: "{cause}"}
+  Zuul:
+    failed:
+      - {literal: "RUN END RESULT_", regex: '^[A-Z-]*RUN END (?<cause>RESULT_[A-Z_]+)', except: {message: RESULT_NORMAL}, value: "{cause}"}
+      - {literal: " unreachable: ", regex: '^ok: \d+ changed: \d+ unreachable: ([1-9]|0 failed: [1-9])'}
   Talos:
     failed:
       - {literal: error running phase, regex: '(?<cause>error running phase \d+ in \w+ sequence.+)', value: "{cause}", node: sequence}

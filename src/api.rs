@@ -4,19 +4,19 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
+use crate::extract::Extractor;
 use crate::judge::{self, Verdict};
 use crate::learn::Model;
 use crate::report::{Against, Report, Run, terminal, words};
 use crate::scenario::Scenario;
 use crate::text::Text;
-use crate::timeline::Extractor;
 use crate::{baseline, report, timeline};
 
 /// Why a run, a baseline or a scenario could not be read. It shows the path, the cause and the remedy.
 #[derive(Debug)]
 pub struct Error(String);
 
-/// What happened in one run, and when. It shows its milestones as `bootgate extract` prints them, which suits a snapshot.
+/// What happened in one run, and when. It shows as `bootgate extract` prints them, which suits a snapshot.
 #[derive(Clone, Debug)]
 pub struct Timeline(timeline::Timeline);
 
@@ -76,7 +76,7 @@ impl Baseline {
     pub fn judge(&self, run: &Timeline) -> Judgement {
         let judgement = judge::judge(&Model::new(&self.baseline, &self.scenario), &run.0);
         let verdict = judgement.verdict;
-        let blamed = judgement.findings.iter().map(|finding| finding.milestones[0].to_string()).collect();
+        let blamed = judgement.findings.iter().map(|finding| finding.ids[0].to_string()).collect();
         let against = Against::Baseline {
             path: self.path.clone(),
             runs: self.baseline.plain_runs().count(),
@@ -101,10 +101,7 @@ impl Judgement {
 
 impl fmt::Display for Timeline {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        // Snapshots are taken of this, so it never gains anything.
-        let mut milestones = timeline::Timeline { started_at: None, activities: Vec::new(), ..self.0.clone() };
-        milestones.problems.retain(|problem| !problem.is_a_symptom());
-        anstream::adapter::strip_str(&report::timeline::render(&milestones, false)).fmt(f)
+        anstream::adapter::strip_str(&report::timeline::render(&self.0, false)).fmt(f)
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use clap::ValueEnum;
 
 use crate::baseline::Baseline;
+use crate::extract::{Clocks, Extractor, Moment};
 use crate::judge::{Overview, judge_confirmed};
 use crate::learn::Model;
 use crate::log::{self, Cursor, Stamp};
@@ -12,7 +13,7 @@ use crate::report::{self, Against, Format, Report, Run, summary, terminal};
 use crate::scenario::Scenario;
 use crate::text::Text;
 use crate::time::Elapsed;
-use crate::timeline::{self, Clocks, Extractor, Moment, Timeline};
+use crate::timeline::{self, Timeline};
 use crate::upkeep::Update;
 use crate::yaml::Document;
 
@@ -110,7 +111,7 @@ pub fn baseline(yaml: &[u8]) {
 }
 
 pub fn timeline(json: &[u8]) {
-    let Ok(run) = timeline::open_saved(json) else { return };
+    let Ok(run) = timeline::saved::open(json) else { return };
     report::timeline::render(&run, true);
     judge(&run, &Baseline { runs: BASELINE.runs[..2].to_vec(), ..BASELINE.clone() }, &SCENARIO);
     judge(&RUN, &Baseline::of([&run]), &SCENARIO);

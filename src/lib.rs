@@ -16,11 +16,15 @@
 
 mod api;
 mod baseline;
+mod blame;
 mod cli;
+mod cluster;
 mod digest;
+mod extract;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzz;
+mod health;
 mod id;
 mod input;
 mod json;

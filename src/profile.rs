@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use crate::id::{ActivityId, MilestoneId};
-use crate::learn::{Named, named, parted};
+use crate::id::{ActivityId, ActivityKind, Id};
+use crate::learn::{Named, named, named_activities};
 use crate::scenario::Scenario;
 use crate::time::{Elapsed, covered};
-use crate::timeline::{Activity, Cause, Level, Stretch, Timeline, Tree};
+use crate::timeline::{Activity, Cause, Stretch, Timeline, Tree};
 use crate::tuning::BURST;
 
 /// What starts within this of another was started with it.
@@ -42,8 +42,8 @@ pub enum Subject {
     Activity(ActivityId),
     /// The wait between two milestones, in which no activity ran.
     Step {
-        after: Option<MilestoneId>,
-        ends: Vec<MilestoneId>,
+        after: Option<Id>,
+        ends: Vec<Id>,
     },
     Idle,
 }
@@ -53,7 +53,7 @@ pub enum Subject {
 pub enum Use {
     Cause(Cause),
     /// An activity's time without its children's.
-    Own(Level),
+    Own(ActivityKind),
     Step,
     Idle,
 }
@@ -66,15 +66,8 @@ pub struct Beside {
     pub slack: Elapsed,
 }
 
-/// The first start and the last end of a run's milestones and activities.
-pub fn extent(timeline: &Timeline) -> (Elapsed, Elapsed) {
-    let activities = timeline.activities.iter().map(|it| (it.start, it.end.unwrap_or(it.start)));
-    let times = timeline.milestones.iter().map(|it| (it.offset, it.offset)).chain(activities);
-    times.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
-}
-
 pub fn without_ignored(mut timeline: Timeline, scenario: &Scenario) -> Timeline {
-    let judged = parted(&timeline, &Tree::of(&timeline.activities), &scenario.policy);
+    let judged = named_activities(&timeline, &Tree::of(&timeline.activities), &scenario.policy);
     timeline.activities = judged.into_iter().map(|it| it.activity.clone()).collect();
     timeline.milestones =
         named(&timeline, scenario).into_iter().map(|Named { milestone, .. }| milestone.clone()).collect();
@@ -83,7 +76,7 @@ pub fn without_ignored(mut timeline: Timeline, scenario: &Scenario) -> Timeline 
 
 pub fn profile(timeline: Timeline) -> Profile {
     let (all, tree) = (&timeline.activities, Tree::of(&timeline.activities));
-    let (begin, end) = extent(&timeline);
+    let (begin, end) = timeline.extent();
     let leading = tree.leading(all);
     let mut links: HashMap<Subject, (Elapsed, BTreeMap<Use, Elapsed>)> = HashMap::new();
     // When each leading activity joins the path and leaves it.
@@ -143,7 +136,7 @@ fn largest_first(uses: BTreeMap<Use, Elapsed>) -> Vec<(Use, Elapsed)> {
 /// What a stretch went to. `around` are the activities that it lies in, the innermost first.
 fn uses<'a>(mut around: impl Iterator<Item = &'a Activity>, stretch: Stretch) -> Vec<(Use, Elapsed)> {
     let (Some(activity), mut left) = (around.next(), stretch.end - stretch.begin) else { return Vec::new() };
-    if activity.level() == Level::Image {
+    if activity.kind().is_a_download {
         return vec![(Use::Cause(Cause::Pull), left)];
     }
     // A workload's causes come one after another.
@@ -153,7 +146,7 @@ fn uses<'a>(mut around: impl Iterator<Item = &'a Activity>, stretch: Stretch) ->
         uses.push((Use::Cause(*cause), inside));
         (from, left) = (from + *time, left - inside);
     }
-    uses.push((Use::Own(activity.level()), left));
+    uses.push((Use::Own(activity.kind()), left));
     uses
 }
 
@@ -187,7 +180,7 @@ fn beside(
 ) -> Option<Beside> {
     let (start, own_end) = it.interval()?;
     let is_its_peer = |(place, (from, to)): &(&usize, &(Elapsed, Elapsed))| {
-        all[**place].level() == it.level() && (start - *from).abs() <= TOGETHER && *to >= own_end
+        all[**place].kind() == it.kind() && (start - *from).abs() <= TOGETHER && *to >= own_end
     };
     let due = on_path.iter().find(is_its_peer).map_or(end, |(_, (_, to))| *to);
     (own_end - start >= BURST).then(|| Beside { id: it.id.clone(), start, took: own_end - start, slack: due - own_end })

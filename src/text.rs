@@ -68,6 +68,11 @@ pub fn without_numbers(line: &str) -> String {
     words.join(" ")
 }
 
+/// The last part of a Go error, which is the same however many callers have wrapped it.
+pub fn root_cause(text: &str) -> String {
+    without_numbers(text.rsplit(": ").next().unwrap_or(text))
+}
+
 /// Controls, and the marks that end a line or turn its direction.
 fn is_hidden(c: char) -> bool {
     c.is_control()

@@ -62,6 +62,10 @@ impl Elapsed {
         Some(Self(upper.0.midpoint(times[(times.len() - 1) / 2].0)))
     }
 
+    pub fn mean(times: &[Self]) -> Option<Self> {
+        (!times.is_empty()).then(|| times.iter().copied().sum::<Self>().times(1.0 / times.len() as f64))
+    }
+
     /// To two digits, so that a figure in a reviewed file changes only when it matters.
     pub fn roughly(self) -> Self {
         let unit = 10_i64.pow(self.0.unsigned_abs().max(1).ilog10().saturating_sub(1)).max(100);
@@ -211,6 +215,34 @@ impl<'de> Deserialize<'de> for Instant {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
+}
+
+/// A day of the calendar, in UTC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Day(jiff::civil::Date);
+
+impl From<Instant> for Day {
+    fn from(at: Instant) -> Self {
+        Self(jiff::tz::Offset::UTC.to_datetime(at.timestamp()).date())
+    }
+}
+
+impl FromStr for Day {
+    type Err = String;
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.trim().parse().map(Self).map_err(|_| format!("`{text}` is not a date; write it as in 2027-01-31"))
+    }
+}
+
+impl fmt::Display for Day {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The first begin and the last end.
+pub fn extent<T: Ord>(intervals: impl IntoIterator<Item = (T, T)>) -> Option<(T, T)> {
+    intervals.into_iter().reduce(|(first, last), (begin, end)| (first.min(begin), last.max(end)))
 }
 
 /// How much of the time from `begin` to `end` lies in any of the `intervals`.

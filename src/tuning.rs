@@ -31,12 +31,12 @@ pub const LONE_SLOW_RUN: f64 = 2.0;
 
 // Limits
 
-/// The share of the policy's false alarms that the steps divide among them, and the activities likewise,
-pub const STEPS_SHARE: f64 = 0.45;
-/// and the share for each of the span and the pace. The rest is kept for tails that are heavier than assumed.
-/// These bring `steady` and `uneven` to the 1% that the policy asks for. Without the pace, 89% of `uneven`'s
+/// The share of the policy's false alarms for each of the span and the pace. Without the pace, 89% of `uneven`'s
 /// slow machines are caught and not 99%.
 pub const SPAN_SHARE: f64 = 0.1;
+/// The steps and the parts of activities divide the rest, but neither sort gets more than this, since tails are
+/// heavier than assumed. It brings `steady` and `uneven` to the 1% that the policy asks for.
+pub const MOST_FOR_ONE_SORT: f64 = 0.45;
 /// A step may always lose this share of its usual time. Real steps are steady for weeks and then wait a little:
 /// without it 5.9% of the real series' runs are red and not 4.3%, and no more doubled steps are caught.
 pub const LEAST_SLOWDOWN: f64 = 0.35;
@@ -62,6 +62,11 @@ pub const STALL: Elapsed = Elapsed::seconds(5);
 /// Blame goes down or back to what lost at least this share of the time.
 pub const MOST_OF_THE_LOSS: f64 = 0.5;
 
+// Health
+
+/// Logs and objects may be saved while something is still on its way. After this long it is stuck.
+pub const LONG_WAIT: Elapsed = Elapsed::seconds(120);
+
 // The graph
 
 /// Milestones closer than this come together. One chart's CRDs and Services do, in no fixed order.
@@ -76,7 +81,7 @@ pub const RUNS_PER_MOVE: usize = 8;
 
 /// One run in this many may lack a milestone, or have an odd one, and change nothing.
 pub const RUNS_PER_ODD_ONE: usize = 10;
-/// A new milestone is required once this many runs in a row have it.
+/// Something new counts as there to stay once this many runs in a row have it.
 pub const TRIAL_RUNS: usize = 5;
 /// Of two runs that differ, neither is the odd one.
 pub const FEWEST_RUNS: usize = 3;

@@ -8,15 +8,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::to_string as json;
 
 use super::{Accepted, Baseline, Member, Original, RunId};
-use crate::id::MilestoneId;
+use crate::id::Id;
 use crate::limits::{ACTIVITIES, BASELINE_BYTES, MILESTONES};
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
 use crate::timeline::{Activity, Component, FailedProgram, Milestone, Symptom, Timeline};
 use crate::yaml::Document;
 
-/// Format 1 is the same without activities and labels.
-const FORMAT: u32 = 2;
+/// Each earlier format is the same with fewer fields.
+const FORMAT: u32 = 3;
 const COLUMNS: usize = 160;
 /// The last line from format 2 on, so that a file that was cut short does not open.
 const END: &str = "end: true\n";
@@ -33,7 +33,7 @@ struct BaselineFile {
     dropped: Vec<RunId>,
     runs: Vec<RunFile>,
     /// Required, since it ends a file of format 1.
-    original_times: BTreeMap<MilestoneId, Original>,
+    original_times: BTreeMap<Id, Original>,
     #[serde(default)]
     end: bool,
 }
@@ -47,12 +47,12 @@ struct RunFile {
     labels: BTreeMap<Text, Text>,
     accepted: Option<Accepted>,
     #[serde(default)]
-    brought: Vec<MilestoneId>,
+    brought: Vec<Id>,
     #[serde(default)]
-    predates: Vec<MilestoneId>,
-    milestones: BTreeMap<MilestoneId, Elapsed>,
+    predates: Vec<Id>,
+    milestones: BTreeMap<Id, Elapsed>,
     #[serde(default)]
-    whole_seconds: BTreeSet<MilestoneId>,
+    whole_seconds: BTreeSet<Id>,
     #[serde(default)]
     activities: Vec<Activity>,
     #[serde(default)]

@@ -14,7 +14,7 @@ pub use age::sort_by_start;
 pub use store::Store;
 
 use crate::digest::Digest;
-use crate::id::MilestoneId;
+use crate::id::Id;
 use crate::text::Text;
 use crate::time::Elapsed;
 use crate::timeline::{Fatal, Timeline};
@@ -25,7 +25,7 @@ pub struct Baseline {
     pub scenario: Option<PathBuf>,
     /// The oldest first.
     pub runs: Vec<Member>,
-    pub originals: BTreeMap<MilestoneId, Original>,
+    pub originals: BTreeMap<Id, Original>,
     /// The last runs that were dropped, and the scenarios that it had before, so that a merge brings none back.
     pub dropped: Vec<RunId>,
     pub former_scenarios: Vec<PathBuf>,
@@ -36,11 +36,11 @@ pub struct Member {
     pub id: RunId,
     pub timeline: Timeline,
     /// Milestones that were new when a plain update added it.
-    pub brought: Vec<MilestoneId>,
+    pub brought: Vec<Id>,
     /// An accepted run speaks only for what was accepted, so every other step keeps its history.
     pub accepted: Option<Accepted>,
     /// It came from the other side of a merge, and lacks the change that this side accepted for these.
-    pub predates: Vec<MilestoneId>,
+    pub predates: Vec<Id>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,11 +50,11 @@ pub struct Accepted {
     pub reason: Option<Text>,
     /// Milestones whose steps take their usual time from this run on.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub retimed: Vec<MilestoneId>,
+    pub retimed: Vec<Id>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub added: Vec<MilestoneId>,
+    pub added: Vec<Id>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub removed: Vec<MilestoneId>,
+    pub removed: Vec<Id>,
     /// Components that may restart as often as in this run.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub restarts: Vec<Text>,
@@ -64,7 +64,7 @@ pub struct Accepted {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Original {
     /// Where the step begins, which a change of policy can move.
-    pub after: MilestoneId,
+    pub after: Id,
     pub usual: Elapsed,
     /// How many runs that rests on.
     pub runs: usize,
@@ -108,7 +108,7 @@ impl Accepted {
         !(self.retimed.is_empty() && self.added.is_empty() && self.removed.is_empty())
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = &MilestoneId> {
+    pub fn ids(&self) -> impl Iterator<Item = &Id> {
         self.retimed.iter().chain(&self.added).chain(&self.removed)
     }
 

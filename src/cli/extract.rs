@@ -7,9 +7,10 @@ use anyhow::Result;
 use super::reading::{Read, Reading};
 use super::{Status, output};
 use crate::baseline::Baseline;
+use crate::extract::Explanation;
 use crate::report::{csv, json, openmetrics, otlp, perfetto, timeline};
 use crate::scenario::Scenario;
-use crate::timeline::{Explanation, Timeline};
+use crate::timeline::Timeline;
 
 /// Print each run's milestones and activities in time order
 #[derive(clap::Args)]

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::Status;
 use super::reading::{Reading, whole_or_error};
 use super::reports::Reports;
-use crate::profile::{extent, profile, without_ignored};
+use crate::profile::{profile, without_ignored};
 use crate::report::{self, Format};
 use crate::timeline::Timeline;
 
@@ -36,7 +36,7 @@ impl Profile {
         if runs.iter().any(|run| run.shortfall().is_none()) {
             runs.retain(|run| run.shortfall().is_none());
         }
-        runs.sort_by_cached_key(|run| extent(run).1 - extent(run).0);
+        runs.sort_by_cached_key(|run| run.extent().1 - run.extent().0);
         let among = runs.len();
         let Some(usual) = runs.into_iter().nth(among / 2).map(profile) else { return Ok(status) };
         let render = |format| match format {

@@ -13,12 +13,13 @@ use rayon::prelude::*;
 
 use super::output;
 use crate::baseline::Baseline;
+use crate::extract::{Clocks, Explanation, Extractor, Moment, Unextracted};
 use crate::input::is_stdin;
 use crate::limits::{Limits, MIB};
 use crate::report::{Unreadable, shell_word, words};
 use crate::scenario::Scenario;
 use crate::text::Text;
-use crate::timeline::{Clocks, Explanation, Extractor, Moment, Timeline, Unextracted};
+use crate::timeline::Timeline;
 
 /// Work that ends sooner shows no progress bar.
 const LONG_WORK: Duration = Duration::from_millis(500);

@@ -168,7 +168,7 @@ impl Update {
     fn refuse(&self, baseline: &Baseline, refused: Refused) -> Result<Status> {
         let status = refused.iter().map(|(_, judgement)| judgement.verdict.into()).max().unwrap_or(Status::Fail);
         let runs = refused.into_iter().map(|(index, judgement)| (&self.runs[index], Ok(judgement)));
-        output::text(&terminal::render(&check::report(baseline, &self.baseline, &self.reading, runs), false))?;
+        output::text(&terminal::render(&check::report(baseline, Some(&self.baseline), &self.reading, runs), false))?;
         output::aside(match self.accept {
             false => "\nRefused: only runs that pass are added, and nothing was written.\n",
             true => {

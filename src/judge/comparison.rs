@@ -1,12 +1,16 @@
-//! A run beside the model: what it lacks, and the outcome of each step. Findings, notes and `--accept` all read this.
+//! A run beside the model: what is broken or gone, and each time with its limit. Findings, notes and `--accept` all read this.
 
 use std::borrow::Cow;
 
-use super::activities::{self, RunActivities};
+use super::activities::RunActivities;
 use super::matched::Matched;
-use super::steps::{self, Measured};
-use super::{Excuse, Finding, demands, failures, missing, missing_data, processes, reorder, span};
-use crate::learn::{ByMilestone, Graph, History, MilestoneIndex, Model};
+use super::span::{self, SpanTiming};
+use super::timing::{self, StepTiming, Timing};
+use super::{
+    Finding, broken, demands, excuses, failures, missing, missing_activities, missing_data, processes, reorder,
+};
+use crate::id::Id;
+use crate::learn::{ByMilestone, Graph, History, MilestoneIndex, Model, Subject};
 use crate::time::Elapsed;
 use crate::timeline::Timeline;
 
@@ -14,28 +18,30 @@ pub struct Comparison<'a> {
     pub model: &'a Model<'a>,
     pub history: &'a History<'a>,
     pub run: Matched<'a>,
+    pub activities: RunActivities<'a>,
     /// Of the milestones that the run has.
     pub graph: Cow<'a, Graph>,
-    pub steps: ByMilestone<Option<Measured>>,
-    pub activities: RunActivities<'a>,
+    pub steps: ByMilestone<Option<StepTiming>>,
+    /// In the order of their subjects.
+    pub parts: Vec<Timing>,
+    pub(super) span: Option<SpanTiming>,
     /// The findings that are not about time.
     pub(super) structure: Vec<Finding>,
-    pub(super) pace: Option<span::SlowPace>,
     /// From the baseline's offsets to the run's, which differ when one of them lacks its first log.
     pub(super) shift: Elapsed,
 }
 
 impl<'a> Comparison<'a> {
     pub fn new(model: &'a Model<'a>, timeline: &'a Timeline) -> Self {
-        let (run, activities, findings) = structure(model, timeline);
-        Self::measure(model, run, activities.measure(&[]), findings)
+        let (run, activities, findings) = what_is_broken_or_gone(model, timeline);
+        Self::measure(model, run, activities, &[], findings)
     }
 
-    /// The mean of a group. A change of structure in any run counts, since the mean is blind where one run is.
+    /// The mean of a group. What is broken or gone in any run counts, since the mean is blind where one run is.
     pub(super) fn of_group(model: &'a Model<'a>, timelines: &'a [Timeline]) -> Option<Self> {
         let (runs, mut activities, of_each): (Vec<_>, Vec<_>, Vec<_>) =
-            timelines.iter().map(|run| structure(model, run)).collect();
-        let is_same = |a: &Finding, b: &Finding| (a.kind(), &a.milestones[0]) == (b.kind(), &b.milestones[0]);
+            timelines.iter().map(|run| what_is_broken_or_gone(model, run)).collect();
+        let is_same = |a: &Finding, b: &Finding| (a.kind(), &a.ids[0]) == (b.kind(), &b.ids[0]);
         let mut findings = missing_data::absent_before(&model.history, runs.first()?);
         for finding in of_each.iter().flatten() {
             if !findings.iter().any(|known| is_same(finding, known)) {
@@ -44,38 +50,74 @@ impl<'a> Comparison<'a> {
                 findings.push(Finding { in_runs: (runs.len() > 1).then_some((names, runs.len())), ..finding.clone() });
             }
         }
-        let activities = activities.remove(0).measure(&activities);
-        Some(Self::measure(model, Matched::mean(&runs)?, activities, findings))
+        Some(Self::measure(model, Matched::mean(&runs)?, activities.remove(0), &activities, findings))
     }
 
-    /// A step over its limit is late, unless its charts changed places, the whole machine was slow, or policy lets
-    /// an activity in it be slow.
-    fn measure(model: &'a Model<'a>, run: Matched<'a>, activities: RunActivities<'a>, structure: Vec<Finding>) -> Self {
-        let (history, graph) = (&model.history, model.graph_for(&run.offsets));
-        let steps = graph.steps.iter().map(|step| steps::measure(step.as_ref()?, history, &run)).collect();
-        let shift = history.usual.shift_onto(&run.offsets);
-        let mut comparison = Self { model, history, run, graph, steps, activities, structure, pace: None, shift };
+    /// A time over its limit is late, unless its charts changed places, it waited for what policy lets be slow, or the
+    /// whole machine was slow. `others` are the activities of the rest of a group.
+    fn measure(
+        model: &'a Model<'a>,
+        run: Matched<'a>,
+        activities: RunActivities<'a>,
+        others: &[RunActivities<'a>],
+        structure: Vec<Finding>,
+    ) -> Self {
+        let (history, (graph, expected_span)) =
+            (&model.history, model.for_run(&run.offsets, activities.has_every_source()));
+        let steps = graph.steps.iter().map(|step| timing::of_step(step.as_ref()?, history, &run)).collect();
+        let (parts, shift) = (timing::of_parts(model, &activities, others), history.usual.shift_onto(&run.offsets));
+        let mut comparison =
+            Self { model, history, run, activities, graph, steps, parts, span: None, structure, shift };
+
         reorder::excuse_moves(&comparison.graph, history, &mut comparison.steps);
-        let tolerated = activities::blame::tolerated(&comparison.activities);
-        for step in comparison.steps.iter_mut().flatten().filter(|step| step.is_late()) {
-            if tolerated.iter().any(|reach| reach.explains(step.begin, step.end, step.figures())) {
-                step.excuse = Some(Excuse::Policy);
-            }
-        }
-        comparison.pace = span::slow_pace(&comparison);
-        if let Some(pace) = comparison.pace {
-            span::excuse_pace(pace.times, &mut comparison.steps);
-        }
+        excuses::excuse_waits_for_the_tolerated(&mut comparison);
+        comparison.span = expected_span.and_then(|span| span::measure(&span, &comparison, others));
+        excuses::excuse_a_slow_machine(&mut comparison);
         comparison
     }
 
-    pub fn measured(&self) -> impl Iterator<Item = &Measured> {
+    pub fn step_timings(&self) -> impl Iterator<Item = &StepTiming> {
         self.steps.iter().flatten()
     }
 
     /// One step for each burst.
-    pub fn leading(&self) -> impl Iterator<Item = (&Measured, &[MilestoneIndex])> {
+    pub fn leading(&self) -> impl Iterator<Item = (&StepTiming, &[MilestoneIndex])> {
         self.graph.bursts.iter().filter_map(|burst| Some((self.steps[burst[0]].as_ref()?, &burst[..])))
+    }
+
+    /// Every step and every part.
+    pub fn timings(&self) -> impl Iterator<Item = &Timing> {
+        self.step_timings().map(|step| &step.timing).chain(&self.parts)
+    }
+
+    pub(super) fn timings_mut(&mut self) -> impl Iterator<Item = &mut Timing> {
+        self.steps.iter_mut().flatten().map(|step| &mut step.timing).chain(&mut self.parts)
+    }
+
+    pub fn timing(&self, subject: Subject) -> Option<&Timing> {
+        match subject {
+            Subject::Step(index) => Some(self.steps[index].as_ref()?),
+            Subject::Part(..) => self.parts.get(self.parts.binary_search_by_key(&subject, |it| it.subject).ok()?),
+            Subject::Span => Some(&self.span.as_ref()?.timing),
+        }
+    }
+
+    /// The run's own name for it.
+    pub fn name(&self, subject: Subject) -> Id {
+        match subject {
+            Subject::Step(index) => self.run.name(index),
+            Subject::Part(index, _) => self.activities.name(index),
+            Subject::Span => self.model.id(subject),
+        }
+    }
+
+    /// Whether the run has that milestone, or that activity with a good end.
+    pub fn has(&self, subject: Subject) -> bool {
+        match subject {
+            Subject::Step(index) => self.run.found[index].is_some(),
+            Subject::Part(index, _) => self.activities.found[index].as_ref().is_some_and(|it| it.has_ended_well()),
+            Subject::Span => self.span.is_some(),
+        }
     }
 
     /// On the run's clock.
@@ -83,39 +125,43 @@ impl<'a> Comparison<'a> {
         self.history.usual_offset(index) + self.shift
     }
 
-    /// The steps that are as far below their usual times as their limits are above, with their bursts.
-    pub fn much_faster(&self) -> impl Iterator<Item = (&Measured, &[MilestoneIndex])> {
-        self.leading().filter(|(step, _)| {
-            let floor = self.history.floor_of(step.index);
-            let is_faster =
-                (step.usual + floor).over(step.own() + floor) > (step.limit.time + floor).over(step.usual + floor);
+    /// The parts, and one step of each burst, that are much faster than usual.
+    pub fn much_faster(&self) -> impl Iterator<Item = &Timing> {
+        let steps = self.leading().map(|(step, _)| step).filter(|step| {
             // With a milestone gone, the step's usual time is that of two.
             let is_whole = self.model.graph.steps[step.index].as_ref().is_some_and(|it| it.usual() == step.usual);
             let has_random_wait = self.history.milestones[step.index].random_wait.is_some();
-            is_faster && is_whole && !has_random_wait && !step.has_moved && step.lead == Elapsed::ZERO
-        })
+            let is_in_place = !step.has_moved && step.lead == Elapsed::ZERO;
+            is_whole && is_in_place && !has_random_wait && step.is_much_faster(self.history.floor_of(step.index))
+        });
+        let parts = self.parts.iter().filter(|part| part.is_much_faster(self.model.activities.floor));
+        steps.map(|step| &step.timing).chain(parts)
+    }
+
+    /// The milestones that come with this one, and itself.
+    pub fn burst_of(&self, index: MilestoneIndex) -> &[MilestoneIndex] {
+        self.graph.bursts.iter().find(|burst| burst.contains(&index)).map_or(&[], Vec::as_slice)
     }
 }
 
-/// The run with only the offsets that can be trusted, and its findings that are not about time.
-fn structure<'a>(model: &'a Model<'a>, timeline: &'a Timeline) -> (Matched<'a>, RunActivities<'a>, Vec<Finding>) {
+/// The first two questions. Gives the run with only the offsets that can be trusted, too.
+fn what_is_broken_or_gone<'a>(
+    model: &'a Model<'a>,
+    timeline: &'a Timeline,
+) -> (Matched<'a>, RunActivities<'a>, Vec<Finding>) {
     let history = &model.history;
-    let activities = RunActivities::matched(&model.activities, timeline, history.policy());
-    let mut run = Matched::new(history, timeline);
+    let (mut run, activities) = (Matched::new(history, timeline), RunActivities::new(model, timeline));
     let causes = missing_data::causes(history, &run);
     let trusted =
         causes.iter_enumerated().map(|(index, cause)| if cause.is_none() { run.offsets.get(index) } else { None });
     run.offsets = trusted.collect();
+
     let mut findings = processes::failed(history, timeline);
+    findings.extend(broken::findings(model, &activities));
     findings.extend(missing::missing(history, &run, &causes));
-    findings.extend(demands::unmet(history, &run, &activities));
-    findings.extend(missing_data::findings(
-        history,
-        &run,
-        &causes,
-        activities.model.known.iter().any(|it| it.is_timed()),
-    ));
-    activities::absent::add_findings(&activities, history, &mut findings);
-    failures::explain(history, &activities, &mut findings);
+    findings.extend(demands::unmet(model, &run));
+    findings.extend(missing_data::findings(model, &run, &causes));
+    missing_activities::add_findings(model, &activities, &mut findings);
+    failures::join(model, timeline, &mut findings);
     (run, activities, findings)
 }

@@ -1,70 +1,77 @@
 //! Asks a second run about a finding. A rare long wait seldom comes twice in one place, and a slowdown does.
 
-use super::activities::whole;
-use super::steps::Measured;
-use super::{Comparison, Confirmation, Excuse, Fault, Finding, demands, span};
+use super::{Comparison, Confirmation, Excuse, Fault, Finding, Kind, Scope, demands};
+use crate::learn::Subject;
 
 /// None if the finding is not about time.
 pub fn ask(finding: &Finding, first: &Comparison, second: &Comparison) -> Option<Confirmation> {
     if !finding.is_about_time() {
         return None;
     }
-    let (is_over, is_measured) = match finding.fault {
-        Fault::SlowSpan(_) => {
-            let of_activities = whole::figures(&second.activities);
-            let is_over = span::measure(second).is_some_and(|span| span.is_over())
-                || of_activities.is_some_and(|it| it.own > it.limit);
-            (is_over, span::measure(first).map_or(of_activities.is_some(), |span| has_ends(second, &span)))
-        }
-        Fault::SlowActivity(ref slow) if slow.late_step.is_none() => {
-            // Not those that waited for it, which may have waited for something else in the second run.
-            let is_blamed = |index| {
-                finding.path().iter().any(|link| link.id == first.activities.name(index))
-                    || index == finding.activities[0]
-            };
-            let late = || first.activities.measured.iter().filter(|it| it.is_late() && is_blamed(it.index));
-            let again = second
-                .activities
-                .measured
-                .iter()
-                .filter(|it| late().any(|late| (late.index, late.part) == (it.index, it.part)));
-            (again.clone().any(|part| part.is_over()), again.count() > 0)
-        }
-        Fault::AddedActivity(_) => {
-            let key = first.activities.new.iter().find(|it| it.name == finding.milestones[0]).map(|it| &it.key);
-            let again = second.activities.new_to_the_deploy(second.history);
-            (again.iter().any(|it| Some(&it.key) == key), whole::figures(&second.activities).is_some())
-        }
-        Fault::Deadline { .. } | Fault::SpanDeadline(_) | Fault::ActivityDeadline(_) => {
-            let is_same = |other: &Finding| match (&finding.fault, &other.fault) {
-                (Fault::Deadline { .. }, Fault::Deadline { .. })
-                | (Fault::ActivityDeadline(_), Fault::ActivityDeadline(_)) => {
-                    other.milestones.iter().any(|id| finding.milestones.contains(id))
-                }
-                faults => matches!(faults, (Fault::SpanDeadline(_), Fault::SpanDeadline(_))),
-            };
-            let has_activities =
-                first.activities.measured.iter().all(|it| second.activities.comparable(it.index).is_some());
-            let is_measured = has_activities && first.measured().all(|step| has_ends(second, step));
-            (demands::missed_deadlines(second).iter().any(is_same), is_measured)
-        }
-        _ => {
-            let is_slow = |step: &Measured| step.is_over() && step.excuse != Some(Excuse::Reordered);
-            let is_over = finding.steps.iter().any(|index| second.steps[*index].as_ref().is_some_and(is_slow));
-            (is_over, first.steps[*finding.steps.first()?].as_ref().is_some_and(|step| has_ends(second, step)))
-        }
-    };
     let name = second.run.timeline.name.clone();
-    if !second.run.timeline.is_read_in_full() {
-        return Some(Confirmation::Unmeasured(name));
-    }
-    Some(match (is_over, is_measured) {
-        (true, _) => Confirmation::Confirmed(name),
-        (false, true) => Confirmation::Refuted(name),
-        (false, false) => Confirmation::Unmeasured(name),
+    Some(match is_slow_again(finding, first, second) {
+        Some(true) => Confirmation::Confirmed(name),
+        Some(false) => Confirmation::Refuted(name),
+        None => Confirmation::Unmeasured(name),
     })
 }
 
-fn has_ends(comparison: &Comparison, step: &Measured) -> bool {
-    comparison.run.offsets.between(step.after, step.index).is_some()
+/// None if the second run cannot say.
+fn is_slow_again(finding: &Finding, first: &Comparison, second: &Comparison) -> Option<bool> {
+    // A run that broke may have skipped the slow part, or be slow for that very reason.
+    let has_broken =
+        |it: &Finding| it.stops_short || (matches!(it.kind(), Kind::Failed | Kind::Restarted) && !it.is_allowed());
+    if !second.run.timeline.is_read_in_full()
+        || second.structure.iter().any(|it| has_broken(it) || matches!(it.fault, Fault::Stuck(_)))
+    {
+        return None;
+    }
+    let is_measured = |subject: Subject| match subject {
+        // With one of its ends gone, it is another step.
+        Subject::Step(end) => {
+            first.steps[end].is_some_and(|step| second.run.offsets.between(step.after, end).is_some())
+        }
+        _ => second.timing(subject).is_some(),
+    };
+    let has_every_time = || first.timings().all(|it| is_measured(it.subject) || may_be_cached(first, it.subject));
+    let (is_slow, can_tell) = match &finding.fault {
+        Fault::SlowSpan(_) => (second.timing(Subject::Span)?.is_over(), has_every_time()),
+        Fault::AddedActivity(_) => {
+            let again = second.activities.new_to_the_deploy();
+            let is_there = again.iter().any(|it| finding.ids.iter().any(|id| id.is_alike(&it.name)));
+            (is_there, second.activities.has_every_source())
+        }
+        Fault::Deadline(missed) => {
+            let is_same = |other: &Finding| {
+                matches!(other.fault, Fault::Deadline(it) if it.of == missed.of)
+                    && (finding.subjects.contains(&Subject::Span)
+                        || other.ids.iter().any(|id| finding.ids.iter().any(|own| own.is_alike(id))))
+            };
+            let has_it = |id| second.run.timeline.ids().any(|other| other.is_alike(id));
+            (demands::missed_deadlines(second).iter().any(is_same), has_every_time() && has_it(&finding.ids[0]))
+        }
+        _ => {
+            let late = own_subjects(finding, first);
+            let is_slow = |subject: &Subject| {
+                second.timing(*subject).is_some_and(|it| it.is_over() && it.excuse != Some(Excuse::Reordered))
+            };
+            (late.iter().any(is_slow), is_measured(*late.first()?))
+        }
+    };
+    (is_slow || can_tell).then_some(is_slow)
+}
+
+fn may_be_cached(comparison: &Comparison, subject: Subject) -> bool {
+    subject.activity().is_some_and(|index| comparison.model.activities.known[index].newest.kind().is_a_download)
+}
+
+/// The late timings of what is blamed. Those that only waited for it may have waited for something else in the second run.
+fn own_subjects(finding: &Finding, first: &Comparison) -> Vec<Subject> {
+    let blames_a_late_part = finding.scope() == Scope::Activity
+        && finding.subjects.first().and_then(|it| first.timing(*it)).is_some_and(|it| it.is_late());
+    let is_its_own = |(place, subject): &(usize, &Subject)| match subject {
+        Subject::Step(_) => !blames_a_late_part,
+        _ => blames_a_late_part && (*place == 0 || finding.path().iter().any(|link| *link.id == first.name(**subject))),
+    };
+    finding.subjects.iter().enumerate().filter(is_its_own).map(|(_, subject)| *subject).collect()
 }

@@ -2,26 +2,26 @@
 
 use std::collections::BTreeMap;
 
-use super::activities::{RunActivities, blame};
 use super::matched::Matched;
-use super::{Comparison, Fault, Figures, Finding, MissingData, WholeDeploy, missing_data, span};
-use crate::id::{Glob, MilestoneId};
-use crate::learn::{History, Presence};
-use crate::scenario::{DEPLOY_STARTED, Scenario};
+use super::{Comparison, Due, Fault, Finding, MissedDeadline, MissingData, WholeDeploy, missing_data};
+use crate::id::{Glob, Id};
+use crate::learn::{History, Model, Presence, Subject};
+use crate::scenario::{DEPLOY_STARTED, SPAN, Scenario};
 use crate::text::{Text, nearest};
 use crate::time::Elapsed;
 
-/// The demands that nothing in the run meets. One for a milestone that the baseline expects is `missing` already.
-pub fn unmet(history: &History, run: &Matched, activities: &RunActivities) -> Vec<Finding> {
+/// The demands that nothing in the run meets. One for something that the baseline expects is `missing` already.
+pub fn unmet(model: &Model, run: &Matched) -> Vec<Finding> {
+    let history = &model.history;
     let (scenario, policy) = (history.scenario, history.policy());
     let deadlines = policy.deadlines.iter().map(|(glob, _)| (glob.as_str(), ("deadlines", glob)));
     let demands: BTreeMap<_, _> =
         deadlines.chain(policy.required.iter().map(|it| (it.as_str(), ("required", it)))).collect();
     let mut findings = Vec::new();
     for (text, (key, glob)) in demands {
-        let id = MilestoneId::new(text);
+        let id = Id::new(text);
         let is_waived = policy.is_optional(text) || (key == "deadlines" && policy.name(&id).is_none());
-        if is_waived || is_met(glob, history, run) || is_met_by_an_activity(glob, activities) {
+        if is_waived || is_met(glob, history, run) || is_met_by_an_activity(glob, model, run) {
             continue;
         }
         let family = scenario.family_that_could_make(glob);
@@ -44,16 +44,16 @@ fn is_met(glob: &Glob, history: &History, run: &Matched) -> bool {
         || totals.any(|(_, members)| expected.clone().any(|id| members.matches(id)))
 }
 
-fn is_met_by_an_activity(glob: &Glob, run: &RunActivities) -> bool {
-    let expected = run.model.known.iter().filter(|known| known.is_timed()).map(|known| &known.id);
-    let ended = run.timeline.activities.iter().filter(|it| it.interval().is_some()).map(|it| &it.id);
-    expected.chain(ended).any(|id| glob.matches(id))
+/// One that is there and has not ended is broken, which is a finding of its own.
+fn is_met_by_an_activity(glob: &Glob, model: &Model, run: &Matched) -> bool {
+    let expected = model.activities.timed().map(|known| &known.id);
+    let present = run.timeline.activities.iter().filter(|it| it.kind().is_in_cluster || it.end.is_some());
+    expected.chain(present.map(|it| &*it.id)).any(|id| glob.matches(id))
 }
 
 fn nearest_valid_id(typed: &str, scenario: &Scenario, run: &Matched) -> Option<Text> {
-    let mut valid: Vec<String> = run.timeline.milestones.iter().map(|it| it.id.to_string()).collect();
-    valid.extend(run.timeline.activities.iter().map(|it| it.id.to_string()));
-    valid.extend(["span", DEPLOY_STARTED].map(str::to_owned));
+    let mut valid: Vec<String> = run.timeline.ids().map(Id::to_string).collect();
+    valid.extend([SPAN, "deploy", DEPLOY_STARTED].map(str::to_owned));
     for family in &scenario.families {
         // `services:apps/web` has the wrong prefix, and the rest may be right.
         match (family.name.split_once(':'), typed.split_once(':')) {
@@ -65,11 +65,8 @@ fn nearest_valid_id(typed: &str, scenario: &Scenario, run: &Matched) -> Option<T
 }
 
 pub fn missed_deadlines(comparison: &Comparison) -> Vec<Finding> {
-    let late_activities = blame::missed_deadline(&comparison.activities, comparison.history.policy());
-    [late_milestones(comparison), late_activities, long_span(comparison), deadline_on_first(comparison)]
-        .into_iter()
-        .flatten()
-        .collect()
+    let missed = [late_milestones, late_activities, long_span, long_deploy, deadline_on_first];
+    missed.iter().filter_map(|find| find(comparison)).collect()
 }
 
 /// A total is never blamed, so its deadline falls on each of the milestones that it stands for.
@@ -85,7 +82,7 @@ fn deadline_of(id: &str, scenario: &Scenario) -> Option<Elapsed> {
 fn late_milestones(comparison: &Comparison) -> Option<Finding> {
     let (scenario, run) = (comparison.history.scenario, &comparison.run);
     scenario.policy.deadlines.first()?;
-    let timed = comparison.measured().map(|step| {
+    let timed = comparison.step_timings().map(|step| {
         (step.end, run.name(step.index), run.source(step.index), Some(comparison.usual_offset(step.index)))
     });
     let extra = run.extra.iter().map(|extra| (extra.offset, extra.id.clone(), extra.source.clone(), None));
@@ -93,31 +90,67 @@ fn late_milestones(comparison: &Comparison) -> Option<Finding> {
     late.retain(|(offset, id, ..)| deadline_of(id, scenario).is_some_and(|deadline| *offset > deadline));
     late.sort_by_key(|(offset, ..)| *offset);
     let (offset, id, source, usual) = late.first()?.clone();
-    let fault = Fault::Deadline { offset, usual, deadline: deadline_of(&id, scenario)? };
+    let fault = Fault::Deadline(MissedDeadline {
+        of: Due::Milestone,
+        took: offset,
+        usual,
+        deadline: deadline_of(&id, scenario)?,
+    });
     let after = run.timeline.milestones.first().map(|first| first.id.clone());
     Some(Finding { source, ..Finding::new(fault, after, late.into_iter().map(|(_, id, ..)| id).collect()) })
 }
 
-/// It holds for what is new at the end too. A run with no span is held to it from its first milestone,
-/// or else its first activity.
+/// One finding for all of them. The outermost of the first is named.
+fn late_activities(comparison: &Comparison) -> Option<Finding> {
+    let (policy, run) = (comparison.history.policy(), &comparison.activities);
+    policy.deadlines.first()?;
+    let mut late: Vec<_> = (run.found.iter().flatten().chain(&run.new))
+        .filter_map(|it| Some((it, it.activity.duration()?, policy.activity_deadline(&it.name)?)))
+        .filter(|(_, took, deadline)| took > deadline)
+        .collect();
+    late.sort_by_key(|(it, ..)| it.place);
+    let &(first, took, deadline) = late.first()?;
+    let usual = run.index_at(first.place).map(|index| comparison.model.activities.known[index].whole.usual);
+    let fault = Fault::Deadline(MissedDeadline { of: Due::Activity, took, usual, deadline });
+    let ids = late.iter().map(|(it, ..)| it.name.clone()).collect();
+    Some(Finding { source: first.activity.source.clone(), ..Finding::new(fault, None, ids) })
+}
+
+/// It counts from the end of the control plane's start, if the run shows that, and holds for what is new at the end too.
 fn long_span(comparison: &Comparison) -> Option<Finding> {
-    let (deadline, run) = (comparison.history.policy().span_deadline?, &comparison.run);
-    if run.timeline.milestones.is_empty() {
-        let (whole, last) = (WholeDeploy::of(comparison), run.timeline.activities.iter().max_by_key(|it| it.end)?);
-        let fault = Fault::SpanDeadline(Figures::new(whole.own, whole.usual, deadline));
-        let first = run.timeline.activities.first().map(|first| first.id.clone());
-        return (whole.own > deadline).then(|| Finding::new(fault, first, vec![last.id.clone()]));
-    }
-    let whole = WholeDeploy::of_milestones(comparison);
-    let (after, begin, end, usual) = match span::measure(comparison) {
-        Some(span) if whole.new_at_end.is_empty() => (run.name(span.after), span.begin, span.end, span.usual),
-        Some(span) => (run.name(span.after), span.begin, whole.own, span.usual),
-        None => (run.timeline.milestones.first()?.id.clone(), Elapsed::ZERO, whole.own, whole.usual),
-    };
-    let last_timed = comparison.measured().filter(|step| step.end <= end).max_by_key(|step| step.end);
-    let last = whole.new_at_end.last().cloned().or(last_timed.map(|step| run.name(step.index)))?;
-    let fault = Fault::SpanDeadline(Figures::new(end - begin, usual, deadline));
-    (end - begin > deadline).then(|| Finding::new(fault, Some(after), vec![last]))
+    let policy = comparison.history.policy();
+    let (deadline, whole) = (policy.span_deadline?, WholeDeploy::of(comparison));
+    let is_its_start = |id: &Id| policy.is_control_plane(id) && policy.random_wait(id).is_none();
+    let start = comparison.run.timeline.milestones.iter().rfind(|it| is_its_start(&it.id) && it.offset < whole.end());
+    let usual_begin =
+        start.and_then(|it| comparison.history.index.get(&it.id)).map(|index| comparison.usual_offset(*index));
+    let usual = whole.usual.map(|usual| usual + whole.begin - usual_begin.unwrap_or(whole.begin));
+    let took = whole.end() - start.map_or(whole.begin, |it| it.offset);
+    let missed = MissedDeadline { of: Due::Span, took, usual, deadline };
+    of_the_whole(comparison, missed, start.map(|it| &it.id), whole.end())
+}
+
+fn long_deploy(comparison: &Comparison) -> Option<Finding> {
+    let (deadline, whole) = (comparison.history.policy().deploy_deadline?, WholeDeploy::of(comparison));
+    of_the_whole(
+        comparison,
+        MissedDeadline { of: Due::Deploy, took: whole.own, usual: whole.usual, deadline },
+        None,
+        whole.end(),
+    )
+}
+
+/// It names the longest activity or, if there is none, the last milestone.
+fn of_the_whole(comparison: &Comparison, missed: MissedDeadline, start: Option<&Id>, end: Elapsed) -> Option<Finding> {
+    let (run, activities) = (&comparison.run, &comparison.activities);
+    let milestones =
+        run.timeline.milestones.iter().filter(|it| it.offset <= end && !comparison.history.scenario.is_total(&it.id));
+    let all = &run.timeline.activities;
+    let leading = activities.tree.leading(all).into_iter().filter(|place| activities.by_place[*place].is_some());
+    let longest = leading.map(|place| &all[place]).max_by_key(|it| it.duration()).map(|it| &*it.id);
+    let ids = vec![longest.or(milestones.map(|it| &it.id).next_back())?.clone()];
+    let finding = Finding::new(Fault::Deadline(missed), start.or(run.timeline.ids().next()).cloned(), ids);
+    (missed.took > missed.deadline).then_some(Finding { subjects: vec![Subject::Span], ..finding })
 }
 
 /// Deadlines count from the run's first milestone, so one on that very milestone could never fail.

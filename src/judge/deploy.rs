@@ -1,71 +1,85 @@
-//! The time of the deploy as a whole, for a report.
+//! The time of the deploy as a whole, for a report and for a deadline.
 
 use super::Comparison;
-use crate::id::MilestoneId;
-use crate::learn::{Presence, extent};
-use crate::time::Elapsed;
+use crate::id::Id;
+use crate::learn::{MilestoneIndex, Part, Periods, Presence, RunIndex, Subject};
+use crate::time::{Elapsed, extent};
 
 /// From a run's first milestone or activity to its last, with what is new and without what tests made afterwards.
 #[derive(Clone, Debug)]
 pub struct WholeDeploy {
     pub own: Elapsed,
-    pub usual: Elapsed,
+    /// None with no baseline.
+    pub usual: Option<Elapsed>,
     /// The offset at which it began.
     pub begin: Elapsed,
     /// What came after the last thing that the baseline times.
-    pub new_at_end: Vec<MilestoneId>,
+    pub new_at_end: Vec<Id>,
     /// The run lacks what usually comes last.
     pub is_partial: bool,
 }
 
 impl WholeDeploy {
     pub(super) fn of(comparison: &Comparison) -> Self {
-        let (mut whole, run) = (Self::of_milestones(comparison), &comparison.activities);
-        let usual = run.model.known.iter().filter(|known| known.is_timed());
-        let usual_begin = usual.clone().map(|known| known.usual_start + comparison.shift).min();
-        let (Some(usual_begin), Some((first, last))) = (usual_begin, extent(run.timed().map(|it| it.activity))) else {
-            return whole;
-        };
-        if last >= whole.own {
-            (whole.own, whole.new_at_end) = (last, Vec::new());
+        let (history, run, activities) = (comparison.history, &comparison.run, &comparison.activities);
+        let offset = |index| run.offsets.get(index).or(run.found[index].as_ref().map(|it| it.milestone.offset));
+        let milestones = timed_milestones(comparison).filter_map(offset).map(|at| (at, at));
+        let (first, known_end) = extent(milestones.chain(activities.extent())).unwrap_or_default();
+
+        let mut new: Vec<(&Id, (Elapsed, Elapsed))> = Vec::new();
+        let extra = run.extra.iter().filter(|extra| !history.is_made_by_tests(extra.offset, &run.offsets));
+        new.extend(extra.map(|extra| (&extra.id, (extra.offset, extra.offset))));
+        let has_a_baseline = comparison.model.has_a_baseline();
+        let new_activities =
+            if has_a_baseline { activities.new_to_the_deploy() } else { activities.new.iter().collect() };
+        new.extend(
+            new_activities
+                .iter()
+                .map(|it| (&it.name, (it.activity.start, it.activity.end.unwrap_or(it.activity.start)))),
+        );
+
+        let known = (first.min(Elapsed::ZERO), known_end);
+        let (begin, end) = extent(new.iter().map(|(_, interval)| *interval).chain([known])).unwrap_or(known);
+        let at_end = new.iter().filter(|(_, (_, end))| has_a_baseline && *end > known_end);
+        Self {
+            own: end - begin,
+            usual: usual(comparison),
+            begin,
+            new_at_end: at_end.map(|(id, _)| (*id).clone()).collect(),
+            is_partial: usually_last(comparison).is_some_and(|last| !comparison.has(last)),
         }
-        let known_end = whole.own;
-        for new in
-            run.new_to_the_deploy(comparison.history).into_iter().filter(|new| new.activity.end > Some(known_end))
-        {
-            whole.own = whole.own.max(new.activity.end.unwrap_or_default());
-            whole.new_at_end.push(new.name.clone());
-        }
-        let usual_end = match &run.model.extent {
-            Some(extent) => usual_begin + extent.usual(),
-            None => usual.map(|known| known.usual_end() + comparison.shift).max().unwrap_or_default(),
-        };
-        let required = run.model.known.iter_enumerated().filter(|(_, known)| known.presence == Presence::Required);
-        let usually_last = required.max_by_key(|(_, known)| known.usual_end()).map(|(index, _)| &run.found[index]);
-        whole.is_partial |= usually_last.is_some_and(|it| it.as_ref().is_none_or(|it| it.whole().is_none()));
-        whole.begin = first.min(Elapsed::ZERO);
-        whole.own = whole.own - whole.begin;
-        whole.usual = whole.usual.max(usual_end) - usual_begin.min(Elapsed::ZERO);
-        whole
     }
 
-    pub(super) fn of_milestones(comparison: &Comparison) -> Self {
-        let (history, run) = (comparison.history, &comparison.run);
-        let timed = || history.milestones.keys().filter(|index| history.milestones[*index].is_timed());
-        let offset = |index| run.offsets.get(index).or(run.found[index].as_ref().map(|it| it.milestone.offset));
-        let known_end = timed().filter_map(offset).max().unwrap_or_default();
-        let mut new_at_end: Vec<_> = run.extra.iter().filter(|extra| extra.offset > known_end).collect();
-        new_at_end.retain(|extra| !history.is_made_by_tests(extra.offset, &run.offsets));
-        let last = timed().rfind(|index| history.milestones[*index].presence == Presence::Required);
-        // Where any of several milestones may come last, the usual end is later than the usual offset of each.
-        let span_end =
-            comparison.model.graph.span.as_ref().map(|it| comparison.usual_offset(it.from) + it.expected.usual());
-        Self {
-            own: new_at_end.last().map_or(known_end, |extra| extra.offset),
-            usual: last.map(|last| comparison.usual_offset(last)).max(span_end).unwrap_or_default(),
-            begin: Elapsed::ZERO,
-            new_at_end: new_at_end.iter().map(|extra| extra.id.clone()).collect(),
-            is_partial: last.is_some_and(|last| run.found[last].is_none()),
-        }
+    pub fn end(&self) -> Elapsed {
+        self.begin + self.own
     }
+}
+
+fn timed_milestones(comparison: &Comparison) -> impl Iterator<Item = MilestoneIndex> {
+    comparison.history.milestones.keys().filter(|index| comparison.history.milestones[*index].is_timed())
+}
+
+/// Each of the baseline's runs is put on this run's clock, since one of them may lack its first log.
+fn usual(comparison: &Comparison) -> Option<Elapsed> {
+    let (history, activities) = (comparison.history, &comparison.model.activities);
+    let has_activities = comparison.activities.extent().is_some();
+    let length = |run: &RunIndex| {
+        let (offsets, shift) = (&history.runs[*run], history.runs[*run].shift_onto(&comparison.run.offsets));
+        let last = timed_milestones(comparison).filter_map(|index| offsets.get(index)).max().map(|last| (-shift, last));
+        let (begin, end) =
+            extent(last.into_iter().chain(activities.extent_in(*run).filter(|_| has_activities || last.is_none())))?;
+        Some(end - begin.min(-shift))
+    };
+    Elapsed::median(Periods::of_whole(history.baseline).current().iter().filter_map(length))
+}
+
+/// Of what every run must have.
+fn usually_last(comparison: &Comparison) -> Option<Subject> {
+    let (history, activities) = (comparison.history, &comparison.model.activities);
+    let milestones = history.milestones.iter_enumerated().filter(|(_, known)| known.presence == Presence::Required);
+    let milestones = milestones.map(|(index, _)| (history.usual_offset(index), Subject::Step(index)));
+    let required = activities.known.iter_enumerated().filter(|(_, known)| known.presence == Presence::Required);
+    let required = required.filter(|(_, known)| !known.newest.kind().is_a_download);
+    let activities = required.map(|(index, known)| (known.usual_end(), Subject::Part(index, Part::Whole)));
+    milestones.chain(activities).max().map(|(_, last)| last)
 }

@@ -1,121 +1,142 @@
 //! Makes one finding of a failure and all that followed from it, with the evidence that the timeline has.
 
-use super::activities::{RunActivities, absent};
-use super::{Fault, Finding, Kind, MissingData};
-use crate::id::MilestoneId;
-use crate::learn::History;
-use crate::timeline::{Failure, Problem, Subject, Timeline};
+use std::collections::HashSet;
 
-pub fn explain(history: &History, run: &RunActivities, findings: &mut Vec<Finding>) {
-    for problem in &run.timeline.problems {
+use super::{Allowance, Fault, Finding, Kind, MissingData};
+use crate::id::{ActivityId, Id};
+use crate::learn::{History, Model, is_most};
+use crate::text::Text;
+use crate::time::Elapsed;
+use crate::timeline::{Failed, Failure, Problem, Timeline};
+
+pub fn join(model: &Model, timeline: &Timeline, findings: &mut Vec<Finding>) {
+    for problem in &timeline.problems {
         if let Problem::Restarted(failure) = problem
             && let Some(finding) = findings.iter_mut().find(|finding| is_about(finding, failure))
         {
             finding.failures.push(failure.clone());
         }
     }
-    let Some(Problem::Failed(failures)) = run.timeline.problems.first() else { return };
-    let mut chain: Vec<Finding> = Vec::new();
-    for failure in failures {
-        let known = findings.iter().position(|finding| is_about(finding, failure)).map(|place| findings.remove(place));
-        let Some(mut finding) = known.or_else(|| new_finding(failure, history, run, findings)) else { continue };
-        if finding.failures.is_empty() {
-            finding.failures.push(failure.clone());
+    let mut chain = chain(&model.history, timeline, findings).into_iter();
+    let Some(mut first) = chain.next() else { return };
+    let since = match (&first.fault, &first.failures[0].what) {
+        (Fault::Broken(broken), _) => Some(usual_start(model, &first.ids[0]).unwrap_or(broken.start).min(broken.start)),
+        (_, Failed::Process(process)) => Some(process.since),
+        _ => None,
+    };
+    // What was due later was never reached. That goes for a log too, whose program was never started.
+    let followed = |it: &mut Finding| match it.fault {
+        Fault::LogStops { .. } | Fault::MissingData(MissingData::Unfinished) => true,
+        Fault::Missing { .. }
+        | Fault::MissingActivities { .. }
+        | Fault::MissingData(MissingData::AbsentLog { .. } | MissingData::AbsentSource { .. }) => {
+            it.stops_short || usual_start(model, &it.ids[0]).is_some_and(|due| Some(due) >= since)
         }
-        // What policy lets pass must not take the rest with it.
-        let is_allowed = history.policy().notes.iter().any(|kind| Kind::from(*kind) == finding.kind());
-        if is_allowed { findings.push(finding) } else { chain.push(finding) }
-    }
-    if chain.is_empty() {
-        return;
-    }
-    let mut first = chain.remove(0);
-    let since = match &first.failures[0].subject {
-        Subject::Process(process) => Some(process.since),
-        Subject::Activity { path, .. } => {
-            run.timeline.activities.iter().find(|it| Some(&it.id) == path.last()).map(|it| it.start)
-        }
-        Subject::Installer { .. } | Subject::NoStart { .. } => None,
+        _ => false,
     };
-    // That goes for a log too, whose program was never started.
-    let was_due_later = |finding: &Finding| {
-        let id = &finding.milestones[0];
-        let usual = history.index.get(id).map(|index| history.usual_offset(*index));
-        let usual = usual.or(run.model.index.get(id).map(|index| run.model.known[*index].usual_start));
-        let is_absent = matches!(
-            finding.fault,
-            Fault::Missing { .. }
-                | Fault::MissingData(MissingData::AbsentLog { .. } | MissingData::AbsentSource { .. })
-        );
-        is_absent && usual > since
-    };
-    let followed = |it: &mut Finding| {
-        it.stops_short || was_due_later(it) || matches!(it.fault, Fault::LogStops { .. } | Fault::NeverEnded(_))
-    };
-    chain.extend(findings.extract_if(.., followed));
-    for follower in chain {
+    for follower in chain.chain(findings.extract_if(.., followed)) {
         first.stops_short = true;
         first.failures.extend(follower.failures);
-        first.activities.extend(follower.activities);
-        if !matches!(follower.fault, Fault::Process(_) | Fault::Failed(_)) {
-            first.milestones.extend(follower.milestones);
+        first.subjects.extend(follower.subjects);
+        if !matches!(follower.fault, Fault::Process(_) | Fault::Stuck(_) | Fault::Installer(_)) {
+            first.ids.extend(follower.ids);
         }
     }
-    let mut named = std::collections::HashSet::new();
-    first.milestones.retain(|id| named.insert(id.clone()));
+    let mut named = HashSet::new();
+    first.ids.retain(|id| named.insert(id.clone()));
     findings.insert(0, first);
 }
 
-fn is_about(finding: &Finding, failure: &Failure) -> bool {
-    match (&finding.fault, &failure.subject) {
-        (Fault::Process(fault), Subject::Process(process)) => fault.component == process.component,
-        (Fault::Missing { .. } | Fault::LogStops { .. }, Subject::Process(process)) => {
-            process.stuck.as_ref().is_some_and(|(milestone, ..)| finding.milestones[0] == *milestone)
+fn usual_start(model: &Model, id: &Id) -> Option<Elapsed> {
+    let of_activity = || Some(model.activities.known[*model.activities.index.get(id)?].usual_start);
+    model.history.index.get(id).map(|index| model.history.usual_offset(*index)).or_else(of_activity)
+}
+
+/// Takes out of `findings` those about the run's failures, in the order of cause and effect. Each has its failure.
+fn chain(history: &History, timeline: &Timeline, findings: &mut Vec<Finding>) -> Vec<Finding> {
+    let failures = timeline.problems.first().filter(|_| timeline.has_failed()).map_or(&[][..], Problem::failures);
+    let mut chain: Vec<Finding> = Vec::new();
+    for failure in failures.iter().filter(|it| !matches!(it.what, Failed::Activity { .. })) {
+        let known = findings.iter().position(|finding| is_about(finding, failure)).map(|place| findings.remove(place));
+        let Some(mut finding) = known.or_else(|| new_finding(failure, history, findings)) else { continue };
+        finding.failures.push(failure.clone());
+        if let Some(program) = finding.program() {
+            let waiver = history.policy().waiver([&**program, &finding.ids[0]]);
+            finding.allowance = waiver.map(|waiver| Allowance::of_waiver(waiver, timeline));
         }
-        (Fault::NeverEnded(_), Subject::Activity { .. }) => true,
+        chain.push(finding);
+    }
+    // A broken activity comes after the components, and before the installers that gave up on it.
+    let installers = chain.partition_point(|it| !matches!(it.fault, Fault::Installer(_)));
+    let broken: Vec<Finding> = findings.extract_if(.., |it| matches!(it.fault, Fault::Broken(_))).collect();
+    chain.splice(installers..installers, broken);
+    // What policy lets pass must not take the rest with it.
+    chain.iter_mut().for_each(|finding| finding.allow_by(history.policy()));
+    findings.extend(chain.extract_if(.., |finding| finding.is_allowed()));
+    chain
+}
+
+fn is_about(finding: &Finding, failure: &Failure) -> bool {
+    let Failed::Process(process) = &failure.what else { return false };
+    match &finding.fault {
+        Fault::Process(fault) => fault.component == process.component,
+        Fault::Missing { .. } | Fault::LogStops { .. } => {
+            process.stuck.as_ref().is_some_and(|(milestone, ..)| finding.ids[0] == *milestone)
+        }
         _ => false,
     }
 }
 
+/// Whether most of the baseline's runs have the same failure of that program, or it was accepted.
+fn is_usual(history: &History, program: &Text, has_it: impl Fn(&Timeline) -> bool) -> bool {
+    let baseline = history.baseline;
+    let mut accepted =
+        baseline.runs.iter().filter(|run| run.accepted.as_ref().is_some_and(|it| it.restarts.contains(program)));
+    let with_it = baseline.plain_runs().filter(|run| has_it(&run.timeline)).count();
+    is_most(with_it, baseline.plain_runs().count()) || accepted.any(|run| has_it(&run.timeline))
+}
+
 /// For a failure that nothing which the baseline expects has shown. None if the baseline's runs have it too.
-fn new_finding(failure: &Failure, history: &History, run: &RunActivities, findings: &[Finding]) -> Option<Finding> {
-    let is_usual = |has_it: &dyn Fn(&Timeline) -> bool| history.baseline.runs.iter().any(|past| has_it(&past.timeline));
-    let (name, blamed) = match &failure.subject {
-        Subject::Activity { path, .. } => {
-            // A new workload that is not ready yet fails nothing, unless the deploy stopped at it.
-            let has_stopped = !run.timeline.failed_programs.is_empty() || findings.iter().any(|it| it.stops_short);
-            let place = run.timeline.activities.iter().position(|it| Some(&it.id) == path.last())?;
-            let is_new = run.new.iter().any(|it| it.place == place && !history.policy().is_optional(&it.name));
-            return if has_stopped && is_new { absent::stuck(run, &[place]) } else { None };
-        }
-        Subject::Installer { name, .. } | Subject::NoStart { name } => {
-            if is_usual(&|past| past.failed_programs.iter().any(|it| it.name == *name)) {
+fn new_finding(failure: &Failure, history: &History, findings: &[Finding]) -> Option<Finding> {
+    let component = |name: &Text| history.scenario.components.iter().find(|it| it.name == *name && it.must_stay_up);
+    let (fault, ids) = match &failure.what {
+        Failed::Activity { .. } => return None,
+        Failed::Installer { name, during } => {
+            // A baseline of format 2 does not say where it failed.
+            let is_there = |past: &Option<ActivityId>| {
+                past.as_deref().zip(during.as_deref()).is_none_or(|(past, now): (&Id, &Id)| past.is_alike(now))
+            };
+            let has_it =
+                |past: &Timeline| past.failed_programs.iter().any(|it| it.name == *name && is_there(&it.during));
+            let is_ignored = during.as_ref().is_some_and(|it| history.policy().name(it).is_none());
+            if is_ignored || is_usual(history, name, has_it) {
                 return None;
             }
-            let component = history.scenario.components.iter().find(|it| it.name == *name);
-            if component.is_some_and(|it| !it.must_stay_up) {
+            (Fault::Installer(name.clone()), during.iter().map(|it| it.to_id()).chain([Id::new(name)]).collect())
+        }
+        Failed::NoStart { name } => {
+            if is_usual(history, name, |past| past.failed_programs.iter().any(|it| it.name == *name)) {
                 return None;
             }
-            (name, component.and_then(|it| it.started.clone()).unwrap_or_else(|| MilestoneId::new(name)))
+            (Fault::Stuck(name.clone()), vec![component(name)?.started.clone().unwrap_or_else(|| Id::new(name))])
         }
-        Subject::Process(process) => {
+        Failed::Process(process) => {
             let (name, (milestone, ..)) = (&process.component, process.stuck.as_ref()?);
-            let goals = &history.scenario.components.iter().find(|it| it.name == *name && it.must_stay_up)?.reaches;
             // Its absence proves nothing if healthy runs lack it, but a log that says it is still waiting does.
-            let says_it_waits = goals.iter().any(|goal| goal.id == *milestone && goal.has_waiting);
+            let says_it_waits = component(name)?.reaches.iter().any(|goal| goal.id == *milestone && goal.has_waiting);
+            let lacks_it = |past: &Timeline| past.components.contains_key(name) && past.milestone(milestone).is_none();
             let may_lack_it = history.policy().is_optional(milestone)
-                || is_usual(&|past| past.components.contains_key(name) && past.milestone(milestone).is_none());
-            let is_unknown =
-                findings.iter().any(|it| it.kind() == Kind::Inconclusive && it.milestones.contains(milestone));
+                || history.baseline.runs.iter().any(|run| lacks_it(&run.timeline));
+            let is_unknown = findings.iter().any(|it| it.kind() == Kind::Inconclusive && it.ids.contains(milestone));
             let is_excused = history.policy().name(milestone).is_none()
-                || is_usual(&|past| past.components.get(name).is_some_and(|log| log.stuck.is_some()));
+                || is_usual(history, name, |past| past.components.get(name).is_some_and(|log| log.stuck.is_some()));
             if is_unknown || is_excused || (may_lack_it && !says_it_waits) {
                 return None;
             }
-            (name, milestone.clone())
+            (Fault::Stuck(name.clone()), vec![milestone.clone()])
         }
     };
     let quoted = failure.evidence.first().and_then(|quote| quote.source.clone());
     let source = quoted.or(failure.process().and_then(|process| process.source.clone()));
-    Some(Finding { source, ..Finding::new(Fault::Failed(name.clone()), None, vec![blamed]) })
+    Some(Finding { source, ..Finding::new(fault, None, ids) })
 }

@@ -1,46 +1,56 @@
 //! A cause of a verdict other than a pass, with its figures. `report::words` says it.
 
-use super::activities::absent::NeverEnded;
-use super::activities::added::AddedActivity;
-use super::activities::blame::Reach;
-use super::{Excuse, Fate, Link, MissingData, ProcessFault, SlowActivity, Suspect, Verdict};
-use crate::id::MilestoneId;
-use crate::learn::{ActivityIndex, Drift, MilestoneIndex};
-use crate::scenario::Downgrade;
+use super::{Excuse, Fate, Link, MissingData, ProcessFault, Suspect, Verdict};
+use crate::blame::{ChangedFact, Reach};
+use crate::id::Id;
+use crate::learn::Subject;
+use crate::scenario::{Downgrade, Policy, Waiver};
 use crate::text::Text;
 use crate::time::Elapsed;
-use crate::timeline::{Failure, Source};
+use crate::timeline::{Cause, Failure, Source, Timeline};
 
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub fault: Fault,
-    pub after: Option<MilestoneId>,
-    /// The ids of milestones or activities. Never empty, and the first is the one to blame.
-    pub milestones: Vec<MilestoneId>,
+    pub after: Option<Id>,
+    /// Of milestones or activities. Never empty, and the first is the one to blame.
+    pub ids: Vec<Id>,
     pub source: Option<Source>,
-    /// The ends of the steps over their limits that it accounts for.
-    pub steps: Vec<MilestoneIndex>,
-    /// The same for the activities that the baseline knows.
-    pub activities: Vec<ActivityIndex>,
+    /// What it accounts for, of the things that the baseline knows. For a slowdown, the first is the one to blame.
+    pub subjects: Vec<Subject>,
+    /// For a slowdown.
+    pub reach: Option<Reach>,
     /// What explains it, and then what followed from that.
     pub failures: Vec<Failure>,
     /// The run ends early, and lacks more than one chart.
     pub(super) stops_short: bool,
-    /// Policy makes a note of its kind.
-    pub is_allowed: bool,
+    pub allowance: Option<Allowance>,
     pub confirmation: Option<Confirmation>,
     /// When a group is judged: the runs that have it, and the size of the group.
     pub in_runs: Option<(Vec<Text>, usize)>,
 }
 
+/// What policy says of a finding.
+#[derive(Clone, Debug)]
+pub enum Allowance {
+    /// Its kind is a note.
+    Kind,
+    Waived(Waiver),
+    /// The waiver does not hold for this run, so the finding stands.
+    Expired(Waiver),
+}
+
 #[derive(Clone, Debug)]
 pub enum Fault {
+    Broken(BrokenActivity),
     Process(ProcessFault),
-    /// The named component got stuck or never started, or the named installer failed. `failures` has the rest.
-    Failed(Text),
+    /// The named component got stuck or never started. `failures` has the rest.
+    Stuck(Text),
+    /// The named installer failed.
+    Installer(Text),
     /// `replaced_by` are new, and differ from the missing ones only in the last part of their ids.
     Missing {
-        replaced_by: Vec<MilestoneId>,
+        replaced_by: Vec<Id>,
     },
     /// The missing milestones are their log's last. `silence` is how long it goes on, unless its process exited.
     LogStops {
@@ -58,42 +68,83 @@ pub enum Fault {
     SlowSpan(SlowSpan),
     SlowActivity(SlowActivity),
     AddedActivity(AddedActivity),
-    NeverEnded(NeverEnded),
+
     /// The first of the finding's ids are the `outermost`, and the rest went with them.
     MissingActivities {
         outermost: usize,
-        replaced_by: Vec<MilestoneId>,
+        replaced_by: Vec<Id>,
     },
-    ActivityDeadline(Figures),
-    Deadline {
-        offset: Elapsed,
-        usual: Option<Elapsed>,
-        deadline: Elapsed,
-    },
-    SpanDeadline(Figures),
+    Deadline(MissedDeadline),
     Drift(Figures),
     MissingData(MissingData),
 }
 
 #[derive(Clone, Debug)]
 pub struct SlowStep {
-    pub after: MilestoneId,
-    pub milestones: Vec<MilestoneId>,
+    pub after: Id,
+    pub milestones: Vec<Id>,
     pub figures: Figures,
-    pub end: Elapsed,
     /// How many later milestones it made late.
-    pub heirs: usize,
+    pub later: usize,
     pub symptoms: Vec<Suspect>,
 }
 
 #[derive(Clone, Debug)]
+pub struct BrokenActivity {
+    /// The outermost first. The last is blamed.
+    pub path: Vec<Link>,
+    /// What its pod had got as far as.
+    pub cause: Option<Cause>,
+    pub start: Elapsed,
+}
+
+#[derive(Clone, Debug)]
+pub struct SlowActivity {
+    /// The outermost first. The last is blamed.
+    pub path: Vec<Link>,
+    pub cause: Option<Cause>,
+    /// Of the part that lost the time.
+    pub figures: Figures,
+    /// Where the figures are those of an activity around the blamed one, whose tolerance it broke.
+    pub is_by_tolerance: bool,
+    /// The step that it made late, where it is not over a limit of its own.
+    pub late_step: Option<SlowStep>,
+    pub changed: Vec<ChangedFact>,
+    pub restarts: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct AddedActivity {
+    /// The outermost first. The last is new.
+    pub path: Vec<Link>,
+    pub figures: Figures,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct MissedDeadline {
+    pub of: Due,
+    /// For a milestone, its offset.
+    pub took: Elapsed,
+    pub usual: Option<Elapsed>,
+    pub deadline: Elapsed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Due {
+    Milestone,
+    Activity,
+    Span,
+    Deploy,
+}
+
+#[derive(Clone, Debug)]
 pub struct SlowSpan {
-    pub last: MilestoneId,
+    pub last: Id,
     pub figures: Figures,
     /// How many times as long its steps took, if they were all slow.
     pub pace: Option<f64>,
     /// The step that came nearest to its limit: its start, its end and what it lost. An activity has no start.
-    pub worst: Option<(Option<MilestoneId>, MilestoneId, Elapsed)>,
+    pub worst: Option<(Option<Id>, Id, Elapsed)>,
     pub symptoms: Vec<Suspect>,
 }
 
@@ -116,6 +167,7 @@ pub enum Confirmation {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
+    Failed,
     Restarted,
     Missing,
     Slower,
@@ -139,27 +191,44 @@ pub enum Scope {
     Rule,
 }
 
+impl Allowance {
+    pub(super) fn of_waiver(waiver: &Waiver, run: &Timeline) -> Self {
+        if waiver.holds_at(run.started_at) { Self::Waived(waiver.clone()) } else { Self::Expired(waiver.clone()) }
+    }
+}
+
 impl Finding {
-    pub(super) fn new(fault: Fault, after: Option<MilestoneId>, milestones: Vec<MilestoneId>) -> Self {
-        let (source, steps, activities, failures, stops_short, is_allowed, confirmation, in_runs) = Default::default();
-        Self {
-            fault,
-            after,
-            milestones,
-            source,
-            steps,
-            activities,
-            failures,
-            stops_short,
-            is_allowed,
-            confirmation,
-            in_runs,
+    pub(super) fn new(fault: Fault, after: Option<Id>, ids: Vec<Id>) -> Self {
+        let (source, subjects, reach, failures, stops_short, allowance, confirmation, in_runs) = Default::default();
+        Self { fault, after, ids, source, subjects, reach, failures, stops_short, allowance, confirmation, in_runs }
+    }
+
+    pub(super) fn allow_by(&mut self, policy: &Policy) {
+        if policy.notes.iter().any(|kind| Kind::from(*kind) == self.kind()) {
+            self.allowance = Some(Allowance::Kind);
         }
     }
 
-    pub fn of_drift(drift: &Drift) -> Self {
-        let figures = Figures::new(drift.usual, drift.original, drift.limit);
-        Self::new(Fault::Drift(figures), drift.after.clone(), drift.milestones.clone())
+    pub fn is_allowed(&self) -> bool {
+        matches!(self.allowance, Some(Allowance::Kind | Allowance::Waived(_)))
+    }
+
+    /// The component or the installer that it is about.
+    pub fn program(&self) -> Option<&Text> {
+        match &self.fault {
+            Fault::Process(ProcessFault { component: name, .. }) | Fault::Stuck(name) | Fault::Installer(name) => {
+                Some(name)
+            }
+            _ => None,
+        }
+    }
+
+    /// What is new, and may be what is missing under another name.
+    pub fn replaced_by(&self) -> &[Id] {
+        match &self.fault {
+            Fault::Missing { replaced_by } | Fault::MissingActivities { replaced_by, .. } => replaced_by,
+            _ => &[],
+        }
     }
 
     pub fn kind(&self) -> Kind {
@@ -173,7 +242,9 @@ impl Finding {
     fn class(&self) -> (Kind, Scope) {
         match &self.fault {
             Fault::Process(fault) => (fault.kind(), Scope::Process),
-            Fault::Failed(_) => (Kind::Missing, Scope::Process),
+            Fault::Stuck(_) => (Kind::Missing, Scope::Process),
+            Fault::Installer(_) => (Kind::Failed, Scope::Process),
+            Fault::Broken(_) => (Kind::Failed, Scope::Activity),
             Fault::Missing { .. } | Fault::LogStops { .. } => (Kind::Missing, Scope::Step),
             Fault::UnmetDemand { .. } => (Kind::Missing, Scope::Policy),
             Fault::Slower(_) => (Kind::Slower, Scope::Step),
@@ -181,10 +252,8 @@ impl Finding {
             Fault::SlowSpan(_) => (Kind::Slower, Scope::Span),
             Fault::SlowActivity(_) => (Kind::Slower, Scope::Activity),
             Fault::AddedActivity(_) => (Kind::Added, Scope::Activity),
-            Fault::NeverEnded(_) | Fault::MissingActivities { .. } => (Kind::Missing, Scope::Activity),
-            Fault::Deadline { .. } | Fault::SpanDeadline(_) | Fault::ActivityDeadline(_) => {
-                (Kind::Slower, Scope::Policy)
-            }
+            Fault::MissingActivities { .. } => (Kind::Missing, Scope::Activity),
+            Fault::Deadline(_) => (Kind::Slower, Scope::Policy),
             Fault::Drift(_) => (Kind::Slower, Scope::Drift),
             Fault::MissingData(cause) => (Kind::Inconclusive, cause.scope()),
         }
@@ -200,9 +269,9 @@ impl Finding {
             Fault::SlowSpan(span) => Some(span.figures),
             Fault::SlowActivity(slow) => Some(slow.late_step.as_ref().map_or(slow.figures, |step| step.figures)),
             Fault::AddedActivity(new) => Some(new.figures),
-            Fault::SpanDeadline(figures) | Fault::ActivityDeadline(figures) | Fault::Drift(figures) => Some(*figures),
-            &Fault::Deadline { offset, usual, deadline } => {
-                Some(Figures { own: offset, usual: usual.unwrap_or(offset), limit: deadline, lost: offset - deadline })
+            Fault::Drift(figures) => Some(*figures),
+            &Fault::Deadline(MissedDeadline { took, usual, deadline, .. }) => {
+                Some(Figures { own: took, usual: usual.unwrap_or(took), limit: deadline, lost: took - deadline })
             }
             _ => None,
         }
@@ -224,17 +293,8 @@ impl Finding {
         match &self.fault {
             Fault::SlowActivity(SlowActivity { path, .. })
             | Fault::AddedActivity(AddedActivity { path, .. })
-            | Fault::NeverEnded(NeverEnded { path, .. }) => path,
+            | Fault::Broken(BrokenActivity { path, .. }) => path,
             _ => &[],
-        }
-    }
-
-    pub(super) fn reach(&self) -> Option<Reach> {
-        match &self.fault {
-            Fault::SlowActivity(SlowActivity { reach, .. }) | Fault::AddedActivity(AddedActivity { reach, .. }) => {
-                Some(*reach)
-            }
-            _ => None,
         }
     }
 
@@ -254,7 +314,7 @@ impl Finding {
     /// Why it is only a note, if it is.
     pub fn excuse(&self) -> Option<Excuse> {
         match self.confirmation {
-            _ if self.is_allowed => Some(Excuse::Policy),
+            _ if self.is_allowed() => Some(Excuse::Policy),
             Some(Confirmation::Refuted(_)) => Some(Excuse::Unconfirmed),
             _ => None,
         }
@@ -268,7 +328,7 @@ impl Finding {
     /// The deploy hung or died. To accept that would let every such deploy pass.
     fn is_a_broken_deploy(&self) -> bool {
         match &self.fault {
-            Fault::NeverEnded(_) | Fault::Failed(_) => true,
+            Fault::Broken(_) | Fault::Stuck(_) | Fault::Installer(_) => true,
             Fault::Process(fault) => {
                 !matches!(fault.fate, Fate::Restarted { .. }) || fault.has_exited || self.stops_short
             }
@@ -290,6 +350,7 @@ impl From<Downgrade> for Kind {
             Downgrade::Added => Self::Added,
             Downgrade::Missing => Self::Missing,
             Downgrade::Restarted => Self::Restarted,
+            Downgrade::Failed => Self::Failed,
         }
     }
 }

@@ -1,8 +1,6 @@
 //! Matches a run's milestones with the baseline's.
 
-use std::collections::HashMap;
-
-use crate::id::MilestoneId;
+use crate::id::Id;
 use crate::learn::{ByMilestone, History, MilestoneIndex, Named, Offsets, named};
 use crate::time::Elapsed;
 use crate::timeline::{Source, Timeline};
@@ -22,7 +20,7 @@ pub struct Matched<'a> {
 
 #[derive(Clone)]
 pub struct Extra {
-    pub id: MilestoneId,
+    pub id: Id,
     pub offset: Elapsed,
     pub source: Option<Source>,
     /// None of the baseline's runs has it.
@@ -33,14 +31,14 @@ impl<'a> Matched<'a> {
     pub fn new(history: &'a History<'a>, timeline: &'a Timeline) -> Self {
         let mut found: ByMilestone<Option<Named>> = vec![None; history.milestones.len()].into();
         let mut unknown = Vec::new();
-        for named in named(timeline, history.scenario) {
-            match history.index.get(&named.name) {
+        let named = named(timeline, history.scenario);
+        let ids = history.identities.ids_of(&Vec::from_iter(named.iter().map(|it| &it.name)));
+        for (named, id) in named.into_iter().zip(ids) {
+            match id.and_then(|id| history.index.get(id)) {
                 Some(&index) => found[index] = Some(named),
                 None => unknown.push(named),
             }
         }
-        match_by_shape(history, &mut found, &mut unknown);
-        match_by_pattern(history, &mut found, &mut unknown);
 
         let untimed = found.iter().zip(&history.milestones).filter(|(_, known)| !known.is_timed());
         let untimed = untimed.filter_map(|(named, _)| Some(Extra::new(named.as_ref()?, false)));
@@ -73,11 +71,11 @@ impl<'a> Matched<'a> {
     }
 
     /// The run's own name for a milestone, which for a generated one is not the baseline's.
-    pub fn name(&self, index: MilestoneIndex) -> MilestoneId {
+    pub fn name(&self, index: MilestoneIndex) -> Id {
         self.found[index].as_ref().map_or_else(|| self.history.id(index), |named| named.name.clone())
     }
 
-    pub fn names(&self, indices: &[MilestoneIndex]) -> Vec<MilestoneId> {
+    pub fn names(&self, indices: &[MilestoneIndex]) -> Vec<Id> {
         indices.iter().map(|index| self.name(*index)).collect()
     }
 
@@ -93,39 +91,5 @@ impl<'a> Matched<'a> {
 impl Extra {
     fn new(named: &Named, is_new: bool) -> Self {
         Self { id: named.name.clone(), offset: named.milestone.offset, source: named.milestone.source.clone(), is_new }
-    }
-}
-
-/// A name with a hash in it takes the place of the first of its shape that is still open.
-fn match_by_shape<'a>(history: &History, found: &mut ByMilestone<Option<Named<'a>>>, unknown: &mut Vec<Named<'a>>) {
-    let mut open: HashMap<MilestoneId, Vec<MilestoneIndex>> = HashMap::new();
-    for index in found.keys().rev().filter(|index| found[*index].is_none()) {
-        if let Some(shape) = history.milestones[index].id.shape() {
-            open.entry(shape).or_default().push(index);
-        }
-    }
-    for named in std::mem::take(unknown) {
-        match named.name.shape().and_then(|shape| open.get_mut(&shape)?.pop()) {
-            Some(index) => found[index] = Some(named),
-            None => unknown.push(named),
-        }
-    }
-}
-
-/// A pattern that is still open takes the name that fits it and lies nearest to its place.
-fn match_by_pattern<'a>(history: &History, found: &mut ByMilestone<Option<Named<'a>>>, unknown: &mut Vec<Named<'a>>) {
-    let mut offsets: Vec<Elapsed> = found.iter().flatten().map(|named| named.milestone.offset).collect();
-    offsets.sort_unstable();
-    // A place is a count of the matched milestones that come before it.
-    let mut place = 0;
-    for (index, known) in history.milestones.iter_enumerated() {
-        if found[index].is_some() {
-            place += 1;
-        } else if known.is_timed() && known.id.is_pattern() {
-            let glob = known.id.as_glob();
-            let distance = |named: &Named| offsets.partition_point(|at| *at < named.milestone.offset).abs_diff(place);
-            let fitting = (0..unknown.len()).filter(|it| glob.matches(&unknown[*it].name));
-            found[index] = fitting.min_by_key(|it| distance(&unknown[*it])).map(|it| unknown.remove(it));
-        }
     }
 }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::matched::Matched;
 use super::{Fault, Finding, Scope};
-use crate::id::MilestoneId;
-use crate::learn::{ByMilestone, History, Known, MilestoneIndex, Presence};
+use crate::id::Id;
+use crate::learn::{ByMilestone, History, Known, MilestoneIndex, Model, Presence};
 use crate::scenario::{DEPLOY_STARTED, Family, Version};
 use crate::text::Text;
 use crate::timeline::{ClockStep, Timeline, Unread};
@@ -21,6 +21,8 @@ pub enum MissingData {
     },
     /// The kubelet logs nothing for some pods that did start.
     MayBeUnlogged,
+    /// The run ends while something is still on its way.
+    Unfinished,
     /// For `diff`: only the runs after have it.
     AbsentBefore {
         component: Text,
@@ -78,7 +80,7 @@ impl MissingData {
         }
     }
 
-    pub(super) fn finding(self, milestones: Vec<MilestoneId>) -> Finding {
+    pub(super) fn finding(self, milestones: Vec<Id>) -> Finding {
         Finding::new(Fault::MissingData(self), None, milestones)
     }
 }
@@ -215,8 +217,7 @@ fn clock_stepped(timeline: &Timeline) -> Option<MissingData> {
 /// No time across a step of the clock is judged, and a run with one does not pass.
 pub fn allow_for_a_clock_step(timeline: &Timeline, findings: &mut Vec<Finding>) {
     let Some(((_, step), cause)) = timeline.clock_step().zip(clock_stepped(timeline)) else { return };
-    let is_spoiled =
-        |it: &Finding| it.scope() == Scope::Span || it.milestones.iter().any(|id| step.spoils.contains(id));
+    let is_spoiled = |it: &Finding| it.scope() == Scope::Span || it.ids.iter().any(|id| step.spoils.contains(id));
     findings.retain(|it| !it.is_about_time() || !is_spoiled(it));
     let is_said = findings.iter().any(|it| matches!(it.fault, Fault::MissingData(MissingData::ClockStepped { .. })));
     if !is_said && !step.spoils.is_empty() {
@@ -252,15 +253,11 @@ pub fn not_logged(
     }
 }
 
-/// One finding for each cause. `has_activities` says whether the baseline times any.
-pub fn findings(
-    history: &History,
-    run: &Matched,
-    causes: &ByMilestone<Option<MissingData>>,
-    has_activities: bool,
-) -> Vec<Finding> {
+/// One finding for each cause.
+pub fn findings(model: &Model, run: &Matched, causes: &ByMilestone<Option<MissingData>>) -> Vec<Finding> {
+    let history = &model.history;
     let is_required = |known: &Known| known.presence == Presence::Required;
-    let mut groups: Vec<(MissingData, Vec<MilestoneId>)> = Vec::new();
+    let mut groups: Vec<(MissingData, Vec<Id>)> = Vec::new();
     for (index, cause) in causes.iter_enumerated().filter(|(index, _)| is_required(&history.milestones[*index])) {
         let Some(cause) = cause else { continue };
         match groups.iter_mut().find(|(known, _)| known == cause) {
@@ -270,11 +267,12 @@ pub fn findings(
     }
     let all = &run.timeline.milestones;
     let last = all.iter().rfind(|it| !history.scenario.is_total(&it.id)).or(all.last()).map(|it| &it.id);
-    if let Some(last) = last.or(run.timeline.activities.last().map(|it| &it.id)) {
+    if let Some(last) = last.or(run.timeline.activities.last().map(|it| &*it.id)) {
         let files: Vec<Unread> = run.timeline.unread_files().cloned().collect();
         if !files.is_empty() && !groups.iter().any(|(cause, _)| matches!(cause, MissingData::Unread { .. })) {
             groups.push((MissingData::Unread { files, hides: false }, vec![last.clone()]));
-        } else if !has_activities
+        } else if model.has_a_baseline()
+            && model.activities.timed().next().is_none()
             && !history.milestones.iter().any(is_required)
             && run.offsets.in_order().next().is_none()
         {
@@ -289,10 +287,15 @@ pub fn absent_before(history: &History, run: &Matched) -> Vec<Finding> {
     let scenario = history.scenario;
     let mut findings = Vec::new();
     for name in scenario.components.iter().filter(|it| it.must_stay_up && !it.may_restart).map(|it| &it.name) {
-        let component_of = |id: &MilestoneId| Some(&scenario.component(scenario.family(id)?.component?).name);
+        let component_of = |id: &Id| Some(&scenario.component(scenario.family(id)?.component?).name);
         let its: Vec<_> =
             run.extra.iter().map(|it| it.id.clone()).filter(|id| component_of(id) == Some(name)).collect();
-        if !its.is_empty() && history.baseline.runs.iter().all(|past| !past.timeline.components.contains_key(name)) {
+        // Objects give some of the same milestones, with no log.
+        let has_its_log = run.timeline.components.contains_key(name);
+        if has_its_log
+            && !its.is_empty()
+            && history.baseline.runs.iter().all(|past| !past.timeline.components.contains_key(name))
+        {
             findings.push(MissingData::AbsentBefore { component: name.clone() }.finding(its));
         }
     }

@@ -1,27 +1,38 @@
 //! Model × timeline → findings and notes, as data. Pure. `docs/method.md` explains the method.
 //!
-//! `comparison` lines a run up with the model and gives each step its outcome. The functions here then ask each
-//! kind of check for its findings, and let policy and a second run turn some of them into notes.
+//! `comparison` lines a run up with the model, and three questions follow in turn:
+//!
+//! 1. Is anything broken? `broken` asks that of activities and `processes` of components, with no need of a baseline.
+//! 2. Is anything gone? `missing` and `missing_activities` ask, unless `missing_data` says that the run cannot tell.
+//!    `failures` then makes one finding of a failure and all that followed from it.
+//! 3. Is anything slower? `timing` measures, `slower` has `blame` group what is late, and `span`, `drift` and `demands`
+//!    add theirs.
+//!
+//! Policy and a second run may then turn a finding into a note. Whatever finding is left decides the verdict.
 
 mod activities;
-mod blame;
+mod activity_rows;
+mod added;
+mod broken;
 mod comparison;
 mod confirm;
 mod demands;
 mod deploy;
 mod drift;
+mod excuses;
 mod failures;
 mod finding;
 mod matched;
 mod missing;
+mod missing_activities;
 mod missing_data;
 mod notes;
 mod overview;
 mod processes;
 mod reorder;
 mod rows;
+mod slower;
 mod span;
-mod steps;
 mod symptoms;
 mod timing;
 
@@ -29,19 +40,20 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 pub use activities::Link;
-pub use activities::absent::NeverEnded;
-pub use activities::blame::{ChangedFact, SlowActivity};
-pub use activities::rows::{ActivityRow, PartRow};
+pub use activity_rows::{ActivityRow, PartRow};
 pub use comparison::Comparison;
 pub use deploy::WholeDeploy;
-pub use finding::{Confirmation, Fault, Figures, Finding, Kind, Scope, SlowSpan, SlowStep};
+pub use finding::{
+    AddedActivity, Allowance, BrokenActivity, Confirmation, Due, Fault, Figures, Finding, Kind, MissedDeadline, Scope,
+    SlowActivity, SlowSpan, SlowStep,
+};
 pub use missing_data::MissingData;
 pub use notes::Note;
 pub use overview::{Overview, PartLimit};
 pub use processes::{Fate, ProcessFault};
 pub use rows::{Headline, MilestoneRow, Remark, StepRow};
-pub use steps::Excuse;
 pub use symptoms::Suspect;
+pub use timing::Excuse;
 
 use crate::learn::Model;
 use crate::text::Text;
@@ -52,11 +64,11 @@ use crate::timeline::{Symptom, Timeline};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// Nothing is slower, missing or restarted.
+    /// Nothing is broken, gone or slower.
     Pass,
     /// Nothing failed, but the logs cannot speak for every milestone.
     Inconclusive,
-    /// A step or an activity is slower, something is missing, or a process restarted.
+    /// Something is broken, gone or slower.
     Fail,
 }
 
@@ -110,12 +122,12 @@ pub fn judge_group(model: &Model, runs: &[Timeline], name: Text) -> Option<Judge
 /// Every finding, the gravest first, before policy or a second run lets any pass.
 pub fn findings(comparison: &Comparison) -> Vec<Finding> {
     let mut findings = comparison.structure.clone();
-    timing::add_findings(comparison, &mut findings);
+    slower::add_findings(comparison, &mut findings);
     findings.extend(demands::missed_deadlines(comparison));
     missing_data::allow_for_a_clock_step(comparison.run.timeline, &mut findings);
     findings.extend(drift::findings(comparison));
     findings.sort_by_key(|finding| match finding.kind() {
-        Kind::Restarted => (0, Reverse(Elapsed::ZERO)),
+        Kind::Failed | Kind::Restarted => (0, Reverse(Elapsed::ZERO)),
         Kind::Missing => (1, Reverse(Elapsed::ZERO)),
         Kind::Slower | Kind::Added => (2, Reverse(finding.lost())),
         Kind::Inconclusive => (3, Reverse(Elapsed::ZERO)),
@@ -127,7 +139,7 @@ pub fn conclude(comparison: &Comparison, second: Option<&Comparison>) -> Judgeme
     let (history, timeline) = (comparison.history, comparison.run.timeline);
     let mut all = findings(comparison);
     for finding in &mut all {
-        finding.is_allowed = history.policy().notes.iter().any(|kind| Kind::from(*kind) == finding.kind());
+        finding.allow_by(history.policy());
         finding.confirmation = second.and_then(|second| confirm::ask(finding, comparison, second));
     }
     let (passed, findings): (Vec<Finding>, Vec<Finding>) = all.iter().cloned().partition(|it| it.excuse().is_some());
@@ -144,7 +156,7 @@ pub fn conclude(comparison: &Comparison, second: Option<&Comparison>) -> Judgeme
         floor: history.floor.max(history.stall),
         span: rows.span(),
         steps: rows.steps(),
-        activities: activities::rows::rows(&comparison.activities, &all, comparison.shift),
+        activities: activity_rows::rows(comparison, &all),
         headlines: rows.headlines(),
         milestones: rows.milestones(),
         symptoms: timeline.symptoms.clone(),

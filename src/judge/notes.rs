@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::{Comparison, Finding, Scope, activities};
-use crate::id::MilestoneId;
-use crate::learn::{Drift, Presence};
+use super::{Comparison, Finding, Scope, activity_rows, drift};
+use crate::id::Id;
+use crate::learn::{Drift, Presence, Subject};
 use crate::text::{Text, near};
 use crate::time::Elapsed;
-use crate::timeline::{Failure, Problem};
+use crate::timeline::{Failed, Failure, Problem, Timeline};
 use crate::tuning::ENOUGH_RUNS;
 
 #[derive(Clone, Debug)]
@@ -20,25 +20,25 @@ pub enum Note {
     WholeDrift {
         then: Elapsed,
         now: Elapsed,
-        most: Vec<MilestoneId>,
+        most: Vec<Id>,
     },
-    New(Vec<MilestoneId>),
-    NewActivities(Vec<MilestoneId>),
-    WorkloadRestarted(Vec<MilestoneId>),
-    JustStarted(Vec<MilestoneId>),
+    New(Vec<Id>),
+    NewActivities(Vec<Id>),
+    WorkloadRestarted(Vec<Id>),
+    JustStarted(Vec<Id>),
     /// Activities whose times come from another kind of log or object than the baseline's, and are not judged.
-    OtherSource(Vec<MilestoneId>),
-    Occasional(Vec<MilestoneId>),
-    Absent(Vec<MilestoneId>),
-    Renamed(Vec<MilestoneId>),
+    OtherSource(Vec<Id>),
+    Occasional(Vec<Id>),
+    Absent(Vec<Id>),
+    Renamed(Vec<Id>),
     /// The first of those that `moved` came after `overtaker`.
     Reordered {
-        moved: Vec<MilestoneId>,
-        overtaker: MilestoneId,
+        moved: Vec<Id>,
+        overtaker: Id,
     },
     Faster {
-        after: MilestoneId,
-        milestones: Vec<MilestoneId>,
+        after: Id,
+        milestones: Vec<Id>,
         own: Elapsed,
         usual: Elapsed,
     },
@@ -66,7 +66,7 @@ pub enum Note {
     UnmatchedRule(Text),
     /// Rules that the baseline's runs were read without.
     NewRules(Vec<Text>),
-    NoRule(Vec<MilestoneId>),
+    NoRule(Vec<Id>),
     SmallBaseline {
         runs: usize,
     },
@@ -74,41 +74,46 @@ pub enum Note {
 
 pub fn notes(comparison: &Comparison, findings: &[Finding]) -> Vec<Note> {
     let history = comparison.history;
-    let mut notes = Vec::new();
-    if let Some([then, now]) = comparison.model.whole_drift {
-        let mut drifts: Vec<_> = comparison.model.drifts.iter().collect();
-        drifts.sort_by_key(|drift| drift.original - drift.usual);
-        let most = drifts.iter().map(|drift| drift.milestones[0].clone()).collect();
-        notes.push(Note::WholeDrift { then, now, most });
-    } else {
-        let is_a_finding =
-            |drift: &&Drift| findings.iter().any(|it| it.scope() == Scope::Drift && it.milestones == drift.milestones);
-        notes.extend(
-            comparison
-                .model
-                .drifts
-                .iter()
-                .filter(|drift| !is_a_finding(drift))
-                .map(|drift| Note::Drift(Finding::of_drift(drift).into())),
-        );
-    }
-    let is_in_a_finding = |failure: &Failure| findings.iter().any(|finding| finding.failures.contains(failure));
+    let mut notes = of_drift(comparison, findings);
+    // A finding about broken activities may be about fewer of them than the run's problem is.
+    let is_of_activities = |it: &Failure| matches!(it.what, Failed::Activity { .. });
+    let is_like = |a: &Failure, b: &Failure| a == b || (is_of_activities(a) && is_of_activities(b));
+    let is_in_a_finding =
+        |failure: &Failure| findings.iter().flat_map(|it| &it.failures).any(|it| is_like(it, failure));
     let problems = comparison.run.timeline.problems.iter().filter(|it| !it.failures().iter().any(is_in_a_finding));
     notes.extend(problems.cloned().map(Note::Problem));
-    notes.extend(of_milestones(comparison, findings));
-    notes.extend(activities::rows::notes(&comparison.activities, findings));
+    if comparison.model.has_a_baseline() {
+        notes.extend(of_milestones(comparison, findings));
+    }
+    notes.extend(activity_rows::notes(comparison, findings));
     notes.extend(of_order(comparison));
-    for (step, burst) in comparison.much_faster() {
-        let (after, milestones) = (comparison.run.name(step.after), comparison.run.names(burst));
-        notes.push(Note::Faster { after, milestones, own: step.own(), usual: step.usual });
+    for step in comparison.much_faster().filter_map(|it| comparison.steps[it.subject.step()?]) {
+        let (after, milestones) =
+            (comparison.run.name(step.after), comparison.run.names(comparison.burst_of(step.index)));
+        notes.push(Note::Faster { after, milestones, own: step.own, usual: step.usual });
     }
     notes.extend(of_components(comparison));
     notes.extend(of_scenario(comparison));
     let runs = history.baseline.plain_runs().count();
-    if runs < ENOUGH_RUNS {
+    if (1..ENOUGH_RUNS).contains(&runs) {
         notes.push(Note::SmallBaseline { runs });
     }
     notes
+}
+
+/// Where the span has drifted in more than one place, that is one note.
+fn of_drift(comparison: &Comparison, findings: &[Finding]) -> Vec<Note> {
+    let model = comparison.model;
+    let (whole, mut drifts): (Vec<&Drift>, Vec<&Drift>) =
+        model.drifts.iter().partition(|it| it.subject == Subject::Span);
+    let is_a_finding =
+        |drift: &Drift| findings.iter().any(|it| it.scope() == Scope::Drift && it.subjects.contains(&drift.subject));
+    if let Some(whole) = whole.first().filter(|whole| drifts.len() != 1 && !is_a_finding(whole)) {
+        drifts.sort_by_key(|drift| drift.original - drift.usual);
+        let most = drifts.iter().map(|drift| model.id(drift.subject)).collect();
+        return vec![Note::WholeDrift { then: whole.original, now: whole.usual, most }];
+    }
+    drifts.iter().filter(|it| !is_a_finding(it)).map(|it| Note::Drift(drift::finding(model, it).into())).collect()
 }
 
 fn unless_empty<T>(items: impl Iterator<Item = T>, note: fn(Vec<T>) -> Note) -> Option<Note> {
@@ -118,7 +123,7 @@ fn unless_empty<T>(items: impl Iterator<Item = T>, note: fn(Vec<T>) -> Note) -> 
 
 fn of_milestones(comparison: &Comparison, findings: &[Finding]) -> impl Iterator<Item = Note> {
     let (history, run) = (comparison.history, &comparison.run);
-    let blamed: HashSet<&MilestoneId> = findings.iter().flat_map(|finding| &finding.milestones).collect();
+    let blamed: HashSet<&Id> = findings.iter().flat_map(|finding| &finding.ids).collect();
     let extra = |is_new| run.extra.iter().filter(move |it| it.is_new == is_new).map(|it| it.id.clone());
     let pairs = || history.milestones.iter().zip(&run.found);
     // What only one run ever had is no news when it is absent.
@@ -178,15 +183,11 @@ fn of_components(comparison: &Comparison) -> Vec<Note> {
 fn of_scenario(comparison: &Comparison) -> Vec<Note> {
     let (history, timeline) = (comparison.history, comparison.run.timeline);
     let past = || history.baseline.runs.iter().map(|run| &run.timeline);
-    let ids = || {
-        let logged = past().chain([timeline]).rev().flat_map(|timeline| &timeline.milestones).map(|it| &it.id);
-        let activities = past().chain([timeline]).rev().flat_map(|timeline| &timeline.activities).map(|it| &it.id);
-        logged.chain(activities).chain(history.milestones.iter().map(|it| &it.id))
-    };
+    let ids =
+        || past().chain([timeline]).rev().flat_map(Timeline::ids).chain(history.milestones.iter().map(|it| &it.id));
     let mut notes = Vec::new();
     for (key, glob) in history.policy().written.iter().filter(|(_, glob)| !ids().any(|id| glob.matches(id))) {
-        let present = timeline.milestones.iter().map(|it| &*it.id).chain(timeline.activities.iter().map(|it| &*it.id));
-        let near = near(glob.as_str(), present).map(Text::new);
+        let near = near(glob.as_str(), timeline.ids().map(|id| &**id)).map(Text::new);
         notes.push(Note::UnmatchedGlob { key, glob: Text::new(glob.as_str()), near });
     }
     for family in history.scenario.families.iter().filter(|family| !family.built_in) {
@@ -199,7 +200,9 @@ fn of_scenario(comparison: &Comparison) -> Vec<Note> {
             notes.push(Note::UnmatchedRule(Text::new(rule.glob.as_str())));
         }
     }
-    let is_new = |rule: &&Text| past().all(|run| !run.rules.is_empty() && !run.rules.contains_key(*rule));
+    let is_new = |rule: &&Text| {
+        comparison.model.has_a_baseline() && past().all(|run| !run.rules.is_empty() && !run.rules.contains_key(*rule))
+    };
     notes.extend(unless_empty(timeline.rules.keys().filter(is_new).cloned(), Note::NewRules));
     let orphans = history.milestones.iter().filter(|it| it.family.is_none() && !it.is_timed() && !it.control_plane);
     notes.extend(unless_empty(orphans.map(|known| known.id.clone()), Note::NoRule));

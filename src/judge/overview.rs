@@ -1,8 +1,8 @@
 //! What a baseline would catch, with no run to judge.
 
-use super::{Finding, StepRow};
-use crate::id::MilestoneId;
-use crate::learn::{Expected, Limit, MilestoneIndex, Model, Part};
+use super::{Finding, StepRow, drift};
+use crate::id::Id;
+use crate::learn::{Expected, Limit, Model, Part, Subject};
 use crate::time::Elapsed;
 
 pub struct Overview {
@@ -13,13 +13,13 @@ pub struct Overview {
     pub parts: Vec<PartLimit>,
     pub activity_floor: Elapsed,
     /// Milestones that only some runs have.
-    pub occasional: Vec<MilestoneId>,
+    pub occasional: Vec<Id>,
     pub drifts: Vec<Finding>,
 }
 
 /// One part of an activity.
 pub struct PartLimit {
-    pub id: MilestoneId,
+    pub id: Id,
     pub part: Part,
     pub usual: Elapsed,
     pub limit: Limit,
@@ -28,32 +28,38 @@ pub struct PartLimit {
 impl Overview {
     pub fn of(model: &Model) -> Self {
         let history = &model.history;
-        let row = |after: MilestoneIndex, ends: &[MilestoneIndex], expected: &Expected, limit: Limit| StepRow {
-            after: history.id(after),
-            milestones: ends.iter().map(|index| history.id(*index)).collect(),
-            begin: history.usual_offset(after),
+        let offset = |subject: Subject| subject.step().map(|index| history.usual_offset(index)).unwrap_or_default();
+        let row = |after: Subject, ends: &[Subject], expected: &Expected, limit: Limit| StepRow {
+            after: model.id(after),
+            milestones: ends.iter().map(|end| model.id(*end)).collect(),
+            begin: offset(after),
             own: expected.usual(),
             usual: expected.usual(),
-            usual_end: history.usual_offset(ends[0]),
+            usual_end: offset(ends[0]),
             earlier: expected.times.current.clone(),
             limit,
-            control_plane: history.milestones[ends[0]].control_plane,
+            control_plane: ends[0].step().is_some_and(|end| history.milestones[end].control_plane),
             blamed: false,
             excuse: None,
             is_faster: false,
             within_random_wait: false,
         };
         let steps = model.graph.leading_steps().filter(|(step, _)| step.after != step.end);
-        let steps =
-            steps.map(|(step, burst)| row(step.after, burst, &step.start.expected, step.limit(&history.usual, &[])));
-        let span = model.graph.span.as_ref();
+        let steps = steps.map(|(step, burst)| {
+            let ends: Vec<Subject> = burst.iter().map(|end| Subject::Step(*end)).collect();
+            let whole_seconds = [step.after, step.end].iter().any(|index| history.milestones[*index].whole_seconds);
+            row(
+                Subject::Step(step.after),
+                &ends,
+                &step.start.expected,
+                step.limit(&history.usual, &[]).allowing_for(whole_seconds),
+            )
+        });
+        let span = model.span.as_ref();
         let mut parts = Vec::new();
         for known in &model.activities.known {
             for (&part, expected) in &known.parts {
-                let mut limit = expected.limit(Vec::new());
-                if known.newest.whole_seconds && part != Part::Whole {
-                    limit.time = limit.time + Elapsed::seconds(1);
-                }
+                let limit = expected.limit(Vec::new()).allowing_for(known.newest_times.whole_seconds);
                 parts.push(PartLimit { id: known.id.clone(), part, usual: expected.usual(), limit });
             }
         }
@@ -61,10 +67,10 @@ impl Overview {
             parts,
             activity_floor: model.activities.floor,
             steps: steps.collect(),
-            span: span.map(|span| row(span.from, &[span.to], &span.expected, span.expected.limit(Vec::new()))),
+            span: span.map(|span| row(span.ends[0], &span.ends[1..], &span.expected, span.expected.limit(Vec::new()))),
             floor: history.floor.max(history.stall),
             occasional: history.milestones.iter().filter(|it| !it.is_timed()).map(|it| it.id.clone()).collect(),
-            drifts: model.drifts.iter().map(Finding::of_drift).collect(),
+            drifts: model.drifts.iter().map(|it| drift::finding(model, it)).collect(),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Processes that restarted, exited or never got ready, more often than the baseline's did.
 
-use super::{Fault, Finding, Kind, SlowStep};
+use super::{Allowance, Fault, Finding, Kind, SlowStep};
 use crate::baseline::Member;
-use crate::id::MilestoneId;
+use crate::id::Id;
 use crate::learn::History;
 use crate::scenario;
 use crate::text::Text;
@@ -71,9 +71,10 @@ fn failure(history: &History, timeline: &Timeline, component: &scenario::Compone
     let before = timeline.milestones.iter().rfind(|it| it.offset < offset && !history.scenario.is_total(&it.id));
     let fault =
         ProcessFault { component: name.clone(), fate, offset, has_exited: log.exit.is_some(), slowed: Vec::new() };
-    let blamed = blamed.clone().unwrap_or_else(|| MilestoneId::new(name));
+    let blamed = blamed.clone().unwrap_or_else(|| Id::new(name));
     let finding = Finding::new(Fault::Process(fault), before.map(|it| it.id.clone()), vec![blamed]);
-    Some(Finding { source: source.clone(), ..finding })
+    let allowance = history.policy().waiver([&**name]).map(|waiver| Allowance::of_waiver(waiver, timeline));
+    Some(Finding { source: source.clone(), allowance, ..finding })
 }
 
 fn has_the_same_errors(past: &Component, now: &Component) -> bool {
@@ -88,19 +89,15 @@ fn has_the_same_errors(past: &Component, now: &Component) -> bool {
 
 /// What a process restarted in is slow because of that, which makes them one finding. False if none did.
 pub fn take_slowed(findings: &mut [Finding], slow: &Finding, timeline: &Timeline) -> bool {
-    let interval = match (slow.slow_step(), &slow.fault) {
-        (Some(step), _) => step.end - step.figures.own..=step.end,
-        (None, Fault::SlowActivity(activity)) => activity.reach.begin..=activity.reach.end,
-        _ => return false,
-    };
+    let Some(reach) = slow.reach.filter(|_| !matches!(slow.fault, Fault::AddedActivity(_))) else { return false };
+    let interval = reach.begin..=reach.end;
     for finding in findings {
         if let Fault::Process(fault) = &mut finding.fault
             && let Some(log) = timeline.components.get(&fault.component)
             && log.restarts.iter().any(|restart| interval.contains(&restart.offset))
         {
             fault.slowed.extend(slow.slow_step().cloned());
-            finding.steps.extend(&slow.steps);
-            finding.activities.extend(&slow.activities);
+            finding.subjects.extend(&slow.subjects);
             return true;
         }
     }

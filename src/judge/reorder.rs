@@ -3,19 +3,20 @@
 //! Nothing says whether a wait belongs to the chart before it or after it, so the steps that moved are judged together.
 
 use super::Excuse;
-use super::steps::Measured;
+use super::timing::{StepTiming, Timing};
 use crate::learn::{ByMilestone, Graph, History, Limit, MilestoneIndex};
 use crate::stats::combined;
 use crate::time::Elapsed;
 use crate::tuning::BURST;
 
-type Steps = ByMilestone<Option<Measured>>;
+type Steps = ByMilestone<Option<StepTiming>>;
 
 pub fn excuse_moves(graph: &Graph, history: &History, steps: &mut Steps) {
     let is_deploy = |burst: &&Vec<MilestoneIndex>| history.milestones[burst[0]].is_deploy();
-    let (bursts, leading): (Vec<_>, Vec<Measured>) =
-        graph.bursts.iter().filter(is_deploy).filter_map(|burst| Some((burst, steps[burst[0]].clone()?))).unzip();
-    let may_move = |step: &Measured| graph.steps[step.index].as_ref().is_some_and(|it| it.is_in_turn && !it.is_stated);
+    let (bursts, leading): (Vec<_>, Vec<StepTiming>) =
+        graph.bursts.iter().filter(is_deploy).filter_map(|burst| Some((burst, steps[burst[0]]?))).unzip();
+    let may_move =
+        |step: &StepTiming| graph.steps[step.index].as_ref().is_some_and(|it| it.is_in_turn && !it.is_stated);
     for stretch in disturbed(&leading) {
         let (bursts, leading) = (&bursts[stretch.clone()], &leading[stretch]);
         // A slow parallel branch disturbs the order too, but then nothing overtakes what it waits for.
@@ -39,8 +40,9 @@ pub fn excuse_moves(graph: &Graph, history: &History, steps: &mut Steps) {
                 if behind <= first.margin() {
                     let excuse = (together <= margin).then_some(Excuse::Reordered);
                     let limit = Limit { time: first.limit.time + behind.max(Elapsed::ZERO), ..first.limit };
-                    let (end, lead, begin) = (step.end, step.lead, first.begin.min(step.end));
-                    *step = Measured { index, begin, end, lead, limit, excuse, ..first };
+                    let Timing { subject, end, .. } = step.timing;
+                    let timing = Timing { subject, end, limit, excuse, ..first.timing }.beginning_at(first.begin);
+                    *step = StepTiming { timing, index, lead: step.lead, ..first };
                 }
             }
         }
@@ -48,7 +50,7 @@ pub fn excuse_moves(graph: &Graph, history: &History, steps: &mut Steps) {
 }
 
 /// The stretches of the usual order that the run has in another order, each with the step after it.
-fn disturbed(steps: &[Measured]) -> Vec<std::ops::Range<usize>> {
+fn disturbed(steps: &[StepTiming]) -> Vec<std::ops::Range<usize>> {
     let mut earliest_from: Vec<Elapsed> = steps.iter().map(|step| step.end).collect();
     for place in (1..steps.len()).rev() {
         earliest_from[place - 1] = earliest_from[place - 1].min(earliest_from[place]);
@@ -69,7 +71,7 @@ fn disturbed(steps: &[Measured]) -> Vec<std::ops::Range<usize>> {
 }
 
 /// The steps that follow another than they usually do, by their usual place, and timed from what they now follow.
-fn moved(usual_order: &[Measured]) -> Vec<(usize, Measured)> {
+fn moved(usual_order: &[StepTiming]) -> Vec<(usize, StepTiming)> {
     let mut places: Vec<usize> = (0..usual_order.len()).collect();
     places.sort_by_key(|place| usual_order[*place].end);
     let mut previous = (usual_order[0].after, usual_order[0].begin);
@@ -77,7 +79,7 @@ fn moved(usual_order: &[Measured]) -> Vec<(usize, Measured)> {
     for place in places {
         let step = &usual_order[place];
         let has_moved = (step.begin + step.lead - previous.1).abs() >= BURST;
-        all.push((place, Measured { after: previous.0, begin: previous.1.min(step.end), has_moved, ..step.clone() }));
+        all.push((place, StepTiming { timing: step.beginning_at(previous.1), after: previous.0, has_moved, ..*step }));
         previous = (step.index, step.end);
     }
     all.retain(|(_, step)| step.has_moved);

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::steps::Measured;
-use super::{Comparison, Excuse, Finding, Kind, Scope, span};
-use crate::id::MilestoneId;
+use super::timing::{StepTiming, Timing};
+use super::{Comparison, Excuse, Finding, Kind, Scope};
+use crate::id::Id;
 use crate::learn::{Expected, Limit, MilestoneIndex};
 use crate::scenario;
 use crate::text::Text;
@@ -12,8 +12,8 @@ use crate::time::Elapsed;
 
 #[derive(Clone, Debug)]
 pub struct StepRow {
-    pub after: MilestoneId,
-    pub milestones: Vec<MilestoneId>,
+    pub after: Id,
+    pub milestones: Vec<Id>,
     pub begin: Elapsed,
     pub own: Elapsed,
     pub usual: Elapsed,
@@ -32,7 +32,7 @@ pub struct StepRow {
 
 #[derive(Clone, Debug)]
 pub struct MilestoneRow {
-    pub id: MilestoneId,
+    pub id: Id,
     pub offset: Option<Elapsed>,
     pub usual: Option<Elapsed>,
     pub remark: Option<Remark>,
@@ -78,27 +78,27 @@ pub struct Rows<'a> {
     comparison: &'a Comparison<'a>,
     findings: &'a [Finding],
     by_step: HashMap<MilestoneIndex, &'a Finding>,
-    by_milestone: HashMap<&'a MilestoneId, Kind>,
+    by_milestone: HashMap<&'a Id, Kind>,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(comparison: &'a Comparison<'a>, findings: &'a [Finding]) -> Self {
         let (mut by_step, mut by_milestone) = (HashMap::new(), HashMap::new());
-        for finding in findings.iter().rev().filter(|finding| finding.scope() != Scope::Span) {
-            by_step.extend(finding.steps.iter().map(|index| (*index, finding)));
-            by_milestone.extend(finding.milestones.iter().map(|id| (id, finding.kind())));
+        for finding in findings.iter().rev().filter(|finding| !matches!(finding.scope(), Scope::Span | Scope::Drift)) {
+            by_step.extend(finding.subjects.iter().filter_map(|it| Some((it.step()?, finding))));
+            by_milestone.extend(finding.ids.iter().map(|id| (id, finding.kind())));
         }
         Self { comparison, findings, by_step, by_milestone }
     }
 
-    fn step_row(&self, step: &Measured, expected: &Expected, finding: Option<&Finding>) -> StepRow {
+    fn step_row(&self, step: &StepTiming, expected: &Expected, finding: Option<&Finding>) -> StepRow {
         let comparison = self.comparison;
         let waited = finding.filter(|it| it.scope() == Scope::Activity).map(|_| Excuse::Waited);
         StepRow {
             after: comparison.run.name(step.after),
             milestones: vec![comparison.run.name(step.index)],
             begin: step.begin,
-            own: step.own(),
+            own: step.own,
             usual: step.usual,
             usual_end: comparison.usual_offset(step.index),
             earlier: expected.times.current.clone(),
@@ -111,19 +111,20 @@ impl<'a> Rows<'a> {
         }
     }
 
-    fn is_within_random_wait(&self, step: &Measured) -> bool {
+    fn is_within_random_wait(&self, step: &StepTiming) -> bool {
         let wait = self.comparison.history.milestones[step.index].random_wait;
         wait.is_some_and(|wait| step.lost().abs() <= wait) && !step.is_over()
     }
 
     pub fn steps(&self) -> Vec<StepRow> {
         let comparison = self.comparison;
-        let faster: HashSet<MilestoneIndex> = comparison.much_faster().map(|(step, _)| step.index).collect();
+        let faster: HashSet<MilestoneIndex> = comparison.much_faster().filter_map(|it| it.subject.step()).collect();
         let mut rows = Vec::new();
         for burst in &comparison.graph.bursts {
             // Part of a burst can be late, and is then a step of its own.
             let members = burst.iter().filter_map(|index| comparison.steps[*index].as_ref());
-            let (late, rest): (Vec<_>, Vec<_>) = members.partition(|step| self.by_step.contains_key(&step.index));
+            let (late, rest): (Vec<&StepTiming>, Vec<_>) =
+                members.partition(|step| self.by_step.contains_key(&step.index));
             for mut part in [late, rest] {
                 part.sort_by_key(|step| step.end);
                 let Some(first) = part.first().filter(|first| first.after != first.index) else { continue };
@@ -149,11 +150,26 @@ impl<'a> Rows<'a> {
     }
 
     pub fn span(&self) -> Option<StepRow> {
-        let (span, measured) = (self.comparison.graph.span.as_ref()?, span::measure(self.comparison)?);
+        let (comparison, span) = (self.comparison, self.comparison.span.as_ref()?);
         let finding = self.findings.iter().find(|finding| finding.scope() == Scope::Span);
-        let usual_end = self.comparison.usual_offset(span.from) + measured.usual;
-        let excuse = finding.is_none().then_some(Excuse::SlowSteps);
-        Some(StepRow { usual_end, ..self.step_row(&Measured { excuse, ..measured }, &span.expected, finding) })
+        let Timing { begin, own, usual, limit, .. } = span.timing;
+        let usual_begin = span.ends[0].step().map_or(begin, |index| comparison.usual_offset(index));
+        let excuse = finding.map_or(Some(Excuse::SlowSteps), Finding::excuse);
+        Some(StepRow {
+            after: comparison.name(span.ends[0]),
+            milestones: vec![comparison.name(span.ends[1])],
+            begin,
+            own,
+            usual,
+            usual_end: usual_begin + usual,
+            earlier: span.earlier.clone(),
+            limit,
+            control_plane: false,
+            blamed: finding.is_some(),
+            excuse: excuse.filter(|_| span.timing.is_over()),
+            is_faster: false,
+            within_random_wait: false,
+        })
     }
 
     fn milestone_row(&self, index: MilestoneIndex) -> MilestoneRow {
@@ -161,9 +177,9 @@ impl<'a> Rows<'a> {
         let (id, usual) = (run.name(index), comparison.usual_offset(index));
         let offset = run.offsets.get(index).or(run.found[index].as_ref().map(|named| named.milestone.offset));
         let lag = offset.map(|offset| offset - usual).unwrap_or_default();
-        let slow_steps = self.findings.iter().filter_map(Finding::slow_step).map(|step| (step.end, step.figures.lost));
-        let slow_activities = self.findings.iter().filter_map(|it| Some((it.reach()?.begin, it.lost())));
-        let mut losses = slow_steps.chain(slow_activities);
+        // A milestone inside a slow activity may have waited for it.
+        let from = |it: &Finding| it.reach.map(|reach| if it.scope() == Scope::Step { reach.end } else { reach.begin });
+        let mut losses = self.findings.iter().filter_map(|it| Some((from(it)?, it.lost())));
         let remark = if let Some(kind) = self.by_milestone.get(&id) {
             Some(Remark::Finding(*kind))
         } else if offset.is_none() {
@@ -185,7 +201,7 @@ impl<'a> Rows<'a> {
                 id: new.id.clone(),
                 offset: Some(new.offset),
                 usual: None,
-                remark: Some(Remark::New),
+                remark: self.comparison.model.has_a_baseline().then_some(Remark::New),
             });
         }
         rows.sort_by_key(|row| row.offset.or(row.usual));
@@ -203,7 +219,7 @@ impl<'a> Rows<'a> {
     fn headline(&self, headline: &scenario::Headline) -> Headline {
         let (history, run) = (self.comparison.history, &self.comparison.run);
         let total = history.scenario.totals.iter().find(|(total, _)| *total == headline.id).map(|(_, glob)| glob);
-        let stands_for = |id: &MilestoneId| total.map_or(*id == headline.id, |glob| glob.matches(id));
+        let stands_for = |id: &Id| total.map_or(*id == headline.id, |glob| glob.matches(id));
         let known = history.milestones.iter_enumerated();
         let expected: Vec<_> =
             known.filter(|(_, it)| it.is_timed() && stands_for(&it.id)).map(|(index, _)| index).collect();
@@ -219,7 +235,7 @@ impl<'a> Rows<'a> {
                 id: headline.id.clone(),
                 offset: new.last().map(|it| it.offset),
                 usual: None,
-                remark: Some(Remark::New),
+                remark: self.comparison.model.has_a_baseline().then_some(Remark::New),
             },
         };
         let counts = total.is_some().then_some([found.len(), expected.len(), new.len()]);

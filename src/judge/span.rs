@@ -1,92 +1,105 @@
 //! The span: many small slowdowns together, and a slow machine.
 
-use super::steps::Measured;
+use super::activities::RunActivities;
+use super::timing::Timing;
 use super::{Comparison, Excuse, Fault, Figures, Finding, SlowSpan, symptoms};
-use crate::learn::{Basis, ByMilestone, Limit};
+use crate::learn::{Basis, Limit, Offsets, Span, Subject};
 use crate::time::Elapsed;
 
-/// The span as a step.
-pub fn measure(comparison: &Comparison) -> Option<Measured> {
-    let (span, run) = (comparison.graph.span.as_ref()?, &comparison.run);
-    let index = span.last(&run.offsets)?;
-    let limit = span.expected.limit(run.group.iter().filter_map(|offsets| span.length(offsets)).collect());
-    let limit = Limit { time: limit.time + tolerated(comparison), ..limit };
-    let limit = comparison.pace.map(|pace| pace.limit).filter(|by_pace| by_pace.time < limit.time).unwrap_or(limit);
-    Some(Measured {
-        index,
-        after: span.from,
-        begin: run.offsets.get(span.from)?,
-        end: run.offsets.get(index)?,
-        lead: Elapsed::ZERO,
-        usual: span.expected.usual(),
-        limit,
-        has_moved: false,
-        excuse: None,
+pub struct SpanTiming {
+    pub timing: Timing,
+    /// What it began and ended with.
+    pub ends: [Subject; 2],
+    /// Its time in the baseline's runs.
+    pub earlier: Vec<Elapsed>,
+    /// How many times as long as usual the middle timing took, if that alone puts the span over its limit.
+    pub slow_pace: Option<f64>,
+}
+
+/// `others` are the activities of the rest of a group.
+pub fn measure(span: &Span, comparison: &Comparison, others: &[RunActivities]) -> Option<SpanTiming> {
+    let (run, usual) = (&comparison.run, span.expected.usual());
+    let group: Vec<(&Offsets, &RunActivities)> =
+        run.group.iter().zip([&comparison.activities].into_iter().chain(others)).collect();
+    let (begin, end) = span.interval(&run.offsets, comparison.activities.extent())?;
+    let intervals = group.iter().filter_map(|(offsets, activities)| span.interval(offsets, activities.extent()));
+    let lengths: Vec<Elapsed> = intervals.map(|(begin, end)| end - begin).collect();
+    let own = Elapsed::mean(&lengths).unwrap_or(end - begin);
+
+    // What a tolerance lets one timing lose does not count against the span.
+    let tolerated = inside(comparison).filter(|it| it.limit.basis == Basis::Tolerance && !it.is_over());
+    let tolerated: Elapsed = tolerated.map(|it| it.lost().max(Elapsed::ZERO)).sum();
+    let widened = |limit: Limit| Limit { time: limit.time + tolerated, ..limit };
+    let slow_pace = span.pace.as_ref().and_then(|pace| {
+        let paces = group
+            .iter()
+            .filter_map(|(offsets, activities)| pace.of(|subject| time_in(comparison, offsets, activities, subject)));
+        let limit = widened(pace.expected.limit(paces.map(|times| usual.times(times)).collect()));
+        let times = pace.of(|subject| Some(comparison.timing(subject)?.own))?;
+        // What is late even at that pace has a cause of its own, and says nothing of the machine.
+        let outliers = inside(comparison).filter(|it| it.own > it.limit.time.times(times));
+        let of_their_own: Elapsed = outliers.map(|it| it.own - it.usual.times(times)).sum();
+        (usual.times(times).min(own - of_their_own) > limit.time).then_some((times, limit))
+    });
+    let limit = widened(span.expected.limit(lengths));
+    let limit = slow_pace.map(|(_, by_pace)| by_pace).filter(|by_pace| by_pace.time < limit.time).unwrap_or(limit);
+    let ends = match (span.ends, span.milestones(&run.offsets)) {
+        ([first, Subject::Step(_)], Some([_, last])) => [first, Subject::Step(last)],
+        (ends, _) => ends,
+    };
+    Some(SpanTiming {
+        timing: Timing { subject: Subject::Span, begin, end, own, usual, limit, excuse: None },
+        ends,
+        earlier: span.expected.times.current.clone(),
+        slow_pace: slow_pace.map(|(times, _)| times),
     })
 }
 
-/// What a tolerance lets a step lose does not count against the span.
-fn tolerated(comparison: &Comparison) -> Elapsed {
-    let steps = in_span(comparison).filter(|step| step.limit.basis == Basis::Tolerance && !step.is_over());
-    steps.map(|step| step.lost().max(Elapsed::ZERO)).sum()
-}
-
-fn in_span<'a>(comparison: &'a Comparison) -> impl Iterator<Item = &'a Measured> {
-    comparison.leading().map(|(step, _)| step).filter(|step| comparison.history.milestones[step.index].is_deploy())
-}
-
-#[derive(Clone, Copy)]
-pub struct SlowPace {
-    /// How many times as long as usual the middle step took.
-    pub times: f64,
-    /// The span that a healthy run has at its slowest pace.
-    limit: Limit,
-}
-
-/// Some if the steps agree that the machine was slow, and the span shows it.
-pub fn slow_pace(comparison: &Comparison) -> Option<SlowPace> {
-    let (span, run) = (comparison.graph.span.as_ref()?, &comparison.run);
-    let (pace, usual) = (span.pace.as_ref()?, span.expected.usual());
-    let limit = pace.expected.limit(run.group.iter().filter_map(|it| Some(usual.times(pace.of(it)?))).collect());
-    let (times, limit) = (pace.of(&run.offsets)?, Limit { time: limit.time + tolerated(comparison), ..limit });
-    // A step that is late even at that pace has a cause of its own, and says nothing of the machine.
-    let outliers = in_span(comparison).filter(|step| step.own() > step.limit.time.times(times));
-    let of_their_own: Elapsed = outliers.map(|step| step.own() - step.usual.times(times)).sum();
-    (usual.times(times).min(span.length(&run.offsets)? - of_their_own) > limit.time)
-        .then_some(SlowPace { times, limit })
-}
-
-pub fn excuse_pace(pace: f64, steps: &mut ByMilestone<Option<Measured>>) {
-    for step in steps.iter_mut().flatten() {
-        if step.is_late() && step.own() <= step.limit.time.times(pace) {
-            step.excuse = Some(Excuse::SlowMachine);
-        }
+/// A time in one run of a group.
+fn time_in(
+    comparison: &Comparison,
+    offsets: &Offsets,
+    activities: &RunActivities,
+    subject: Subject,
+) -> Option<Elapsed> {
+    match subject {
+        Subject::Step(end) => comparison.graph.steps[end].as_ref()?.start.wait.own_time(end, offsets),
+        Subject::Part(index, part) => activities.parts(index)?.lengths.get(&part).copied(),
+        Subject::Span => None,
     }
 }
 
-/// The span is a finding if the machine was slow, or if it is over its limit by more than `slow_steps` and
-/// the activities lost.
-pub fn slow_span(comparison: &Comparison, slow_steps: &[Finding], in_activities: Elapsed) -> Option<Finding> {
-    let (span, run) = (measure(comparison)?, &comparison.run);
-    let inside = slow_steps.iter().filter_map(Finding::slow_step).filter(|step| step.end > span.begin);
-    let blamed: Elapsed = inside.map(|step| step.figures.lost).sum::<Elapsed>() + in_activities;
-    if comparison.pace.is_none() && span.own() - blamed <= span.limit.time {
+/// The parts, and one step for each burst of the deploy.
+fn inside<'a>(comparison: &'a Comparison) -> impl Iterator<Item = &'a Timing> {
+    let steps = comparison.leading().filter(|(step, _)| comparison.history.milestones[step.index].is_deploy());
+    steps.map(|(step, _)| &step.timing).chain(&comparison.parts)
+}
+
+/// The span is a finding if the machine was slow, or if it is over its limit by more than the `slow` findings lost.
+pub fn slow_span(comparison: &Comparison, slow: &[Finding]) -> Option<Finding> {
+    let SpanTiming { timing: span, ends: [first, last], slow_pace, .. } = comparison.span.as_ref()?;
+    let reaches = slow.iter().filter_map(|finding| finding.reach).filter(|reach| reach.end > span.begin);
+    let blamed: Elapsed = reaches.map(|reach| reach.lost).sum();
+    if slow_pace.is_none() && span.own - blamed <= span.limit.time {
         return None;
     }
-    let unblamed = in_span(comparison).filter(|step| !step.is_late() && step.limit.basis != Basis::Tolerance);
-    let worst = unblamed.max_by(|a, b| a.lost().over(a.margin()).total_cmp(&b.lost().over(b.margin())));
-    let mut milestones = vec![run.name(worst.unwrap_or(&span).index), run.name(span.index)];
-    milestones.dedup();
+    let unblamed = inside(comparison).filter(|it| !it.is_late() && it.limit.basis != Basis::Tolerance);
+    // An activity says more than the step that it lies in.
+    let rank = |it: &Timing| (it.subject.activity().is_some(), it.lost().over(it.margin()));
+    let worst = unblamed.max_by(|a, b| rank(a).0.cmp(&rank(b).0).then(rank(a).1.total_cmp(&rank(b).1)));
+    let start_of = |it: &Timing| Some(comparison.run.name(comparison.steps[it.subject.step()?]?.after));
+    let mut ids = vec![comparison.name(worst.map_or(*last, |it| it.subject)), comparison.name(*last)];
+    ids.dedup();
     let slow = SlowSpan {
-        last: run.name(span.index),
+        last: comparison.name(*last),
         figures: Figures { lost: span.lost() - blamed, ..span.figures() },
-        pace: comparison.pace.map(|pace| pace.times),
-        worst: worst.map(|step| (Some(run.name(step.after)), run.name(step.index), step.lost())),
-        symptoms: symptoms::unusual(comparison, |offsets| offsets.get(span.after).zip(offsets.get(span.index))),
+        pace: *slow_pace,
+        worst: worst.map(|it| (start_of(it), comparison.name(it.subject), it.lost())),
+        symptoms: symptoms::unusual(comparison, |offsets| offsets.get(first.step()?).zip(offsets.get(last.step()?))),
     };
-    let steps = comparison.measured().filter(|step| step.excuse == Some(Excuse::SlowMachine)).map(|step| step.index);
+    let slowed = comparison.timings().filter(|it| it.excuse == Some(Excuse::SlowMachine)).map(|it| it.subject);
     Some(Finding {
-        steps: steps.collect(),
-        ..Finding::new(Fault::SlowSpan(slow), Some(run.name(span.after)), milestones)
+        subjects: slowed.collect(),
+        ..Finding::new(Fault::SlowSpan(slow), Some(comparison.name(*first)), ids)
     })
 }

@@ -1,68 +1,135 @@
-//! Every finding about time, with one for each cause: a slow activity takes in the steps that it explains.
+//! A run's times beside their limits. Steps and parts are measured in their own ways, and are alike from there on.
 
-use super::activities::blame::{Reach, inside_step, slow_activities, tolerated};
-use super::activities::{added, whole};
-use super::{Comparison, Fault, Finding, WholeDeploy, blame, processes, span};
+use std::collections::HashSet;
+use std::ops::Deref;
+
+use super::Figures;
+use super::activities::RunActivities;
+use super::matched::Matched;
+use crate::id::ActivityId;
+use crate::learn::{ActivityIndex, History, Limit, MilestoneIndex, Model, Part, Step, Subject};
 use crate::time::Elapsed;
-use crate::timeline::Level;
-use crate::tuning::MOST_OF_THE_LOSS;
 
-/// Adds to the findings about structure. A restart takes in what it made slow.
-pub fn add_findings(comparison: &Comparison, findings: &mut Vec<Finding>) {
-    let run = &comparison.activities;
-    let mut slow = slow_activities(run);
-    let deploy = WholeDeploy::of(comparison);
-    if let Some(mut new) = added::added(run, comparison.history, deploy.own - deploy.usual, &Vec::from_iter(&*findings))
-    {
-        // What only waited for the new one.
-        let reach = new.reach();
-        let is_explained = |other: &mut Finding| match (reach, &other.fault) {
-            (Some(reach), Fault::SlowActivity(it)) => reach.explains(it.reach.begin, it.reach.end, it.figures),
-            _ => false,
-        };
-        new.activities.extend(slow.extract_if(.., is_explained).flat_map(|other| other.activities));
-        slow.push(new);
+/// A step, a part of an activity or the span, as it was in one run.
+#[derive(Clone, Copy)]
+pub struct Timing {
+    pub subject: Subject,
+    pub begin: Elapsed,
+    pub end: Elapsed,
+    pub own: Elapsed,
+    pub usual: Elapsed,
+    pub limit: Limit,
+    pub excuse: Option<Excuse>,
+}
+
+/// Every way for a time over its limit to be no finding of its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Excuse {
+    /// Charts changed places, and together took no longer.
+    Reordered,
+    /// It is as slow as all the others, which is one finding on the span.
+    SlowMachine,
+    /// It is the span, and what is blamed accounts for its loss.
+    SlowSteps,
+    /// It waited for the activity that is blamed.
+    Waited,
+    /// The second run of `--confirm` was within the limit.
+    Unconfirmed,
+    /// The scenario's `notes` has its kind, or its tolerance for an activity covers the loss.
+    Policy,
+}
+
+#[derive(Clone, Copy)]
+pub struct StepTiming {
+    pub timing: Timing,
+    /// The milestone that it ends at.
+    pub index: MilestoneIndex,
+    /// The milestone that it began at in this run.
+    pub after: MilestoneIndex,
+    /// How long before `after` it ended, if it overtook that.
+    pub lead: Elapsed,
+    /// It follows another chart than it usually does.
+    pub has_moved: bool,
+}
+
+impl Timing {
+    pub fn lost(&self) -> Elapsed {
+        self.own - self.usual
     }
-    let mut steps = Vec::new();
-    for mut step in blame::slow_steps(comparison) {
-        if let Some(place) = slow.iter().position(|activity| only_waited(comparison, activity, &step)) {
-            step.activities = slow.remove(place).activities;
-        }
-        match slow.iter_mut().find(|activity| explains(activity.reach(), &step)) {
-            Some(activity) => activity.steps.extend(step.steps),
-            None => match inside_step(run, &step) {
-                Some(activity) => slow.push(activity),
-                None => steps.push(step),
-            },
-        }
+
+    /// What it may lose.
+    pub fn margin(&self) -> Elapsed {
+        self.limit.time - self.usual
     }
-    let reaches: Vec<Reach> = slow.iter().filter_map(Finding::reach).chain(tolerated(run)).collect();
-    let in_activities: Elapsed = reaches.iter().map(|reach| reach.lost).sum();
-    let slow_span = span::slow_span(comparison, &steps, in_activities);
-    let in_steps: Elapsed = steps.iter().map(Finding::lost).sum();
-    let slow_whole = whole::slow_whole(run, in_activities + in_steps);
-    for finding in slow.into_iter().chain(steps) {
-        if !processes::take_slowed(findings, &finding, comparison.run.timeline) {
-            findings.push(finding);
-        }
+
+    pub fn is_over(&self) -> bool {
+        self.own > self.limit.time
     }
-    match (slow_span, slow_whole) {
-        (Some(span), Some(whole)) => findings.push(Finding { activities: whole.activities, ..span }),
-        (span, whole) => findings.extend(span.or(whole)),
+
+    pub fn is_late(&self) -> bool {
+        self.is_over() && self.excuse.is_none()
+    }
+
+    /// Whether it is as far below its usual time as its limit is above.
+    pub fn is_much_faster(&self, floor: Elapsed) -> bool {
+        (self.usual + floor).over(self.own + floor) > (self.limit.time + floor).over(self.usual + floor)
+    }
+
+    pub fn figures(&self) -> Figures {
+        Figures::new(self.own, self.usual, self.limit.time)
+    }
+
+    pub fn beginning_at(self, begin: Elapsed) -> Self {
+        let begin = begin.min(self.end);
+        Self { begin, own: self.end - begin, ..self }
     }
 }
 
-fn explains(reach: Option<Reach>, step: &Finding) -> bool {
-    let Some((reach, step)) = reach.zip(step.slow_step()) else { return false };
-    reach.explains(step.end - step.figures.own, step.end, step.figures)
+impl Deref for StepTiming {
+    type Target = Timing;
+    fn deref(&self) -> &Timing {
+        &self.timing
+    }
 }
 
-/// A phase or a task that waits for the control plane says less than the control plane's own step inside it.
-fn only_waited(comparison: &Comparison, activity: &Finding, step: &Finding) -> bool {
-    let (Fault::SlowActivity(slow), Some(late)) = (&activity.fault, step.slow_step()) else { return false };
-    step.steps.iter().all(|index| comparison.history.milestones[*index].control_plane)
-        && Level::of(&activity.milestones[0]) <= Level::Phase
-        && slow.reach.begin <= late.end - late.figures.own
-        && late.end <= slow.reach.end
-        && late.figures.lost >= slow.figures.lost.times(MOST_OF_THE_LOSS)
+pub fn of_step(step: &Step, history: &History, run: &Matched) -> Option<StepTiming> {
+    let (end, (after, start)) = (run.offsets.get(step.end)?, step.start.wait.begin(&run.offsets)?);
+    let is_rounded = |index: MilestoneIndex| {
+        history.milestones[index].whole_seconds
+            || run.found[index].as_ref().is_some_and(|it| it.milestone.whole_seconds)
+    };
+    let limit = step.limit(&run.offsets, &run.group).allowing_for(is_rounded(after) || is_rounded(step.end));
+    let (subject, begin) = (Subject::Step(step.end), start.min(end));
+    let timing = Timing { subject, begin, end, own: end - begin, usual: step.usual(), limit, excuse: None };
+    Some(StepTiming { timing, index: step.end, after, lead: start - begin, has_moved: false })
+}
+
+/// In the order of their subjects. With `others`, each time is the mean of this run's and theirs.
+pub fn of_parts(model: &Model, run: &RunActivities, others: &[RunActivities]) -> Vec<Timing> {
+    let times = |index: ActivityIndex, part: Part| -> Vec<Elapsed> {
+        [run].into_iter().chain(others).filter_map(|run| run.parts(index)?.lengths.get(&part).copied()).collect()
+    };
+    // Without the log or the objects that show its children, an activity's own time cannot be told.
+    let unseen = model.activities.timed().filter(|known| !run.timeline.has_source(known.seen_in()));
+    let with_unseen_children: HashSet<&ActivityId> = unseen.filter_map(|known| known.newest.parent.as_ref()).collect();
+    let mut timings = Vec::new();
+    for (index, known) in model.activities.known.iter_enumerated() {
+        let Some(found) = run.parts(index) else { continue };
+        for (&part, expected) in known.parts.iter().filter(|(part, _)| found.lengths.contains_key(part)) {
+            let (group, usual) = (times(index, part), expected.usual());
+            let mut own = Elapsed::mean(&group).unwrap_or_default();
+            if part == Part::Own && with_unseen_children.contains(&known.newest.id) {
+                continue;
+            } else if part == Part::Own {
+                // A child that is not inside it this time leaves it more time of its own, though it took no longer.
+                let lost_in_all = Elapsed::mean(&times(index, Part::Whole)).unwrap_or_default() - known.whole.usual;
+                own = own.min(usual + lost_in_all.max(Elapsed::ZERO));
+            }
+            let limit = expected.limit(if group.len() > 1 { group } else { Vec::new() });
+            let limit = limit.allowing_for(found.times.whole_seconds || known.newest_times.whole_seconds);
+            let (begin, end) = found.interval(part);
+            timings.push(Timing { subject: Subject::Part(index, part), begin, end, own, usual, limit, excuse: None });
+        }
+    }
+    timings
 }

@@ -3,14 +3,13 @@
 use super::history::History;
 use super::index::{ByMilestone, MilestoneIndex};
 use super::limit::{Basis, Distribution, Expected, Limit, Strictness};
-use super::names::is_most;
 use super::offsets::Offsets;
-use super::span::Span;
+use super::presence::is_most;
 use super::waits::{Candidate, Search, Wait};
 use crate::scenario::Tolerance;
 use crate::stats::median;
 use crate::time::Elapsed;
-use crate::tuning::{ASSUMED_NOISE, BURST, LEAST_SLOWDOWN, NOISE_OF_A_PAIR, SPAN_SHARE, STEPS_SHARE};
+use crate::tuning::{ASSUMED_NOISE, BURST, LEAST_SLOWDOWN, NOISE_OF_A_PAIR};
 
 #[derive(Clone)]
 pub struct Graph {
@@ -18,7 +17,6 @@ pub struct Graph {
     pub steps: ByMilestone<Option<Step>>,
     /// Milestones that come together, in their usual order. The first of each stands for its step.
     pub bursts: Vec<Vec<MilestoneIndex>>,
-    pub span: Option<Span>,
 }
 
 #[derive(Clone)]
@@ -44,7 +42,7 @@ pub struct Start {
 
 impl Graph {
     /// The baseline is timed with only the milestones that are `usable`, so that one which a run lacks
-    /// does not make its follower look slow.
+    /// does not make its follower look slow. `false_alarms` is for all the steps together.
     pub fn new(history: &History, usable: &ByMilestone<bool>, false_alarms: f64, judged: Option<&Offsets>) -> Self {
         let bursts = bursts(history, usable);
         let mut burst_of: ByMilestone<MilestoneIndex> = usable.keys().collect();
@@ -65,7 +63,7 @@ impl Graph {
         let leading =
             || bursts.iter().filter_map(|burst| Some((&history.milestones[burst[0]], candidates[burst[0]].first()?)));
         let tests = leading().filter(|(known, best)| known.control_plane || best.times.can_fail()).count();
-        let each = false_alarms * STEPS_SHARE / tests.max(1) as f64;
+        let each = false_alarms / tests.max(1) as f64;
         let typical =
             Distribution::typical_noise(leading().filter(|(known, _)| known.is_deploy()).map(|(_, best)| &best.times));
 
@@ -91,9 +89,7 @@ impl Graph {
                 is_stated: tolerances[end].is_some() || !search.stated(end, &known.periods).is_empty(),
             })
         };
-        let steps: ByMilestone<_> = candidates.into_iter_enumerated().map(step).collect();
-        let leading: Vec<&Step> = bursts.iter().filter_map(|burst| steps[burst[0]].as_ref()).collect();
-        Self { span: Span::new(history, &steps, &leading, false_alarms * SPAN_SHARE), steps, bursts }
+        Self { steps: candidates.into_iter_enumerated().map(step).collect(), bursts }
     }
 
     /// Each burst with the step that stands for it.

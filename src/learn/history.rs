@@ -1,19 +1,21 @@
-//! A baseline read under a policy, as a table: a row for each run, and a column for each milestone.
+//! What a baseline's runs show of each milestone: whether it is expected, and when it came.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use super::conditions::Conditions;
+use super::identity::Identities;
 use super::index::{ByMilestone, ByRun, MilestoneIndex, RunIndex};
-use super::names::{self, Named};
+use super::names::named;
 use super::offsets::Offsets;
 use super::periods::Periods;
 use super::presence::{self, Presence};
-use crate::baseline::Baseline;
-use crate::id::MilestoneId;
-use crate::scenario::{Family, Policy, Scenario};
+use super::table::Table;
+use crate::baseline::{Baseline, Member};
+use crate::id::Id;
+use crate::scenario::{DEPLOY_STARTED, Family, Policy, Scenario};
 use crate::text::Text;
 use crate::time::Elapsed;
-use crate::timeline::Timeline;
+use crate::timeline::{Milestone, Timeline};
 use crate::tuning::{BURST, CONTROL_PLANE_FLOOR, FLOOR_RANGE, FLOOR_SHARE};
 
 pub struct History<'a> {
@@ -21,7 +23,8 @@ pub struct History<'a> {
     pub baseline: &'a Baseline,
     pub conditions: Conditions<'a>,
     pub milestones: ByMilestone<Known<'a>>,
-    pub index: HashMap<MilestoneId, MilestoneIndex>,
+    pub identities: Identities,
+    pub index: HashMap<Id, MilestoneIndex>,
     pub runs: ByRun<Offsets>,
     pub usual: Offsets,
     /// The slowdown that is too small to matter.
@@ -34,7 +37,7 @@ pub struct History<'a> {
 
 /// A milestone that some of the baseline's runs have.
 pub struct Known<'a> {
-    pub id: MilestoneId,
+    pub id: Id,
     pub family: Option<&'a Family>,
     pub component: Option<&'a Text>,
     pub presence: Presence,
@@ -62,17 +65,13 @@ type Column<'a> = (Known<'a>, ByRun<Option<Elapsed>>);
 impl<'a> History<'a> {
     pub fn new(baseline: &'a Baseline, scenario: &'a Scenario, stall: Elapsed) -> Self {
         let conditions = Conditions::of(baseline, scenario);
-        let runs = names::with_shared_ids(baseline.runs.iter().map(|run| &run.timeline), scenario);
-        let mut sightings: BTreeMap<&MilestoneId, ByRun<Option<&Named>>> = BTreeMap::new();
-        for (number, run) in runs.iter().enumerate() {
-            for (id, named) in run {
-                sightings.entry(id).or_insert_with(|| vec![None; runs.len()].into())[RunIndex::from(number)] =
-                    Some(named);
-            }
-        }
-        let columns = sightings.into_iter().filter_map(|(id, seen)| column(id, seen, baseline, scenario, &conditions));
+        let cells =
+            |run: &'a Member| named(&run.timeline, scenario).into_iter().map(|it| (it.name, it.milestone)).collect();
+        let table = Table::of(baseline.runs.iter().map(cells).collect());
+        let columns = table.columns.keys().filter_map(|id| column(id, &table, baseline, scenario, &conditions));
         let (columns, usual) = in_usual_order(columns.collect(), baseline);
-        let runs = (0..runs.len()).map(|run| columns.iter().map(|(_, at)| at[RunIndex::from(run)]).collect()).collect();
+        let offsets_in = |run: usize| columns.iter().map(|(_, at)| at[RunIndex::from(run)]).collect();
+        let runs = (0..baseline.runs.len()).map(offsets_in).collect();
         let milestones: ByMilestone<Known> = columns.into_iter().map(|(known, _)| known).collect();
         let index = milestones.iter_enumerated().map(|(index, known)| (known.id.clone(), index)).collect();
         let mut history = Self {
@@ -80,6 +79,7 @@ impl<'a> History<'a> {
             baseline,
             conditions,
             milestones,
+            identities: table.identities,
             index,
             runs,
             usual,
@@ -102,7 +102,7 @@ impl<'a> History<'a> {
         &self.baseline.runs[usize::from(run)].timeline
     }
 
-    pub fn id(&self, index: MilestoneIndex) -> MilestoneId {
+    pub fn id(&self, index: MilestoneIndex) -> Id {
         self.milestones[index].id.clone()
     }
 
@@ -188,8 +188,8 @@ impl<'a> History<'a> {
 
 /// None if no run since it was last accepted or removed has it.
 fn column<'a>(
-    id: &MilestoneId,
-    mut seen: ByRun<Option<&Named>>,
+    id: &Id,
+    table: &Table<&Milestone>,
     baseline: &Baseline,
     scenario: &'a Scenario,
     conditions: &Conditions,
@@ -201,18 +201,16 @@ fn column<'a>(
         !family.is_some_and(|family| conditions.has_other_rule(timeline(run), family))
             && !component.is_some_and(|name| conditions.has_other_data(timeline(run), name))
     };
-    for (run, named) in seen.iter_mut_enumerated() {
-        if !is_comparable(run) {
-            *named = None;
-        }
-    }
-    let mut periods = Periods::of(baseline, id, |run| seen[run].map(|named| &named.name));
+    let seen: ByRun<_> =
+        table.columns[id].iter_enumerated().map(|(run, it)| it.as_ref().filter(|_| is_comparable(run))).collect();
     let could_show = |run: RunIndex| is_comparable(run) && presence::could_show(timeline(run), family, component);
-    let voters = periods.current().iter().filter(|run| seen[**run].is_some() || could_show(**run));
-    let presence = Presence::of(id, &voters.map(|run| seen[*run].is_some()).collect::<Vec<_>>(), scenario);
-    periods.retain(|run| seen[run].is_some());
+    let (mut presence, periods) =
+        table.expectation(id, baseline, &scenario.policy, |run| Some(&seen[run]?.0), could_show)?;
+    // No run can have what the scenario no longer has a rule for.
+    if family.is_none() && &**id != DEPLOY_STARTED && presence == Presence::Required && !scenario.policy.demands(id) {
+        presence = Presence::Occasional;
+    }
     let current = periods.current();
-    current.first()?;
     let known = Known {
         id: id.clone(),
         family,
@@ -220,10 +218,10 @@ fn column<'a>(
         presence,
         control_plane: scenario.policy.is_control_plane(id),
         random_wait: current.iter().filter_map(|run| random_wait(id, component, timeline(*run), scenario)).min(),
-        whole_seconds: current.iter().filter_map(|run| seen[*run]).any(|named| named.milestone.whole_seconds),
+        whole_seconds: current.iter().filter_map(|run| seen[*run]).any(|(_, it)| it.whole_seconds),
         periods,
     };
-    Some((known, seen.iter().map(|named| named.map(|named| named.milestone.offset)).collect()))
+    Some((known, seen.iter().map(|cell| cell.map(|(_, it)| it.offset)).collect()))
 }
 
 /// The baseline's own settings size a random wait, so a raised timeout cannot widen its limit.

@@ -102,6 +102,14 @@ fn speed_up(times: &[Elapsed], slack: Elapsed) -> Option<usize> {
     found
 }
 
+impl Limit {
+    /// Stamps that are cut to the second make a time seem up to a second longer. A tolerance is held as it is written.
+    pub fn allowing_for(self, whole_seconds: bool) -> Self {
+        let is_wider = whole_seconds && self.basis != Basis::Tolerance;
+        Self { time: self.time + Elapsed::seconds(is_wider.into()), ..self }
+    }
+}
+
 impl Distribution {
     /// None if the last period has no sample.
     pub fn of(periods: &[Vec<Elapsed>], floor: Elapsed, random_wait: Elapsed) -> Option<Self> {

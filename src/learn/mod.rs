@@ -1,14 +1,16 @@
 //! Baseline × policy → `Model`: what is expected, what waits for what, and each limit. Pure.
 //!
-//! `history` makes a table of the baseline, with the help of `names`, `conditions`, `periods` and `presence`.
-//! `waits` finds where each step may begin, `limit` how long it may take, and `graph` puts those together.
-//! `activities` does the same for what has a start of its own, which `parts` cuts up.
+//! `table` lays the baseline out, with `identity` for its columns, and `periods` and `presence` say what counts in each.
+//! From that, `history` has the milestones, whose steps `waits` and `graph` find, and `activities` has the activities,
+//! which `parts` cuts up. Every step, every part and the `span` get their limits from `limit`, within one `budget`.
 
 mod activities;
+mod budget;
 mod conditions;
 mod drift;
 mod graph;
 mod history;
+mod identity;
 mod index;
 mod limit;
 mod names;
@@ -17,66 +19,82 @@ mod parts;
 mod periods;
 mod presence;
 mod span;
+mod table;
 #[cfg(test)]
 mod tests;
 mod waits;
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
-pub use activities::{Activities, KnownActivity, extent, may_be_absent};
-pub use drift::Drift;
+pub use activities::{Activities, KnownActivity};
+use budget::Budget;
+pub use drift::{Drift, usual_times};
 pub use graph::{Graph, Step};
 pub use history::{History, Known};
-pub use index::{ActivityIndex, ByActivity, ByMilestone, MilestoneIndex};
+pub use identity::Identities;
+pub use index::{ActivityIndex, ByActivity, ByMilestone, MilestoneIndex, RunIndex, Subject};
 pub use limit::{Basis, Expected, Limit};
 pub use names::{Named, named};
 pub use offsets::Offsets;
-pub use parts::{Part, Parted, owners, parted};
-pub use presence::Presence;
+pub use parts::{NamedActivity, Part, Parts, named_activities};
+pub use periods::Periods;
+pub use presence::{Presence, is_most};
+pub use span::Span;
 
-use crate::baseline::{Baseline, Original};
-use crate::id::MilestoneId;
-use crate::scenario::Scenario;
-use crate::time::Elapsed;
+use crate::baseline::Baseline;
+use crate::id::Id;
+use crate::scenario::{SPAN, Scenario};
 
 pub struct Model<'a> {
     pub history: History<'a>,
-    /// For a run that has every milestone, as most do.
-    pub graph: Graph,
     pub activities: Activities<'a>,
+    /// This and the span are for a run that has every milestone and every kind of log, as most do.
+    pub graph: Graph,
+    pub span: Option<Span>,
     pub drifts: Vec<Drift>,
-    /// The deploy's usual time at first and now, if it has drifted as a whole.
-    pub whole_drift: Option<[Elapsed; 2]>,
-    false_alarms: f64,
+    budget: Budget,
 }
 
 impl<'a> Model<'a> {
+    /// A baseline with no runs expects nothing but what the scenario demands.
     pub fn new(baseline: &'a Baseline, scenario: &'a Scenario) -> Self {
         Self::with_false_alarms(baseline, scenario, scenario.policy.false_alarms)
     }
 
     pub fn with_false_alarms(baseline: &'a Baseline, scenario: &'a Scenario, false_alarms: f64) -> Self {
-        let activities = Activities::new(baseline, &scenario.policy, false_alarms);
+        let budget = Budget::new(false_alarms, baseline);
+        let activities = Activities::new(baseline, &scenario.policy, budget.parts);
         let history = History::new(baseline, scenario, activities.stall);
-        let graph = Graph::new(&history, &history.milestones.iter().map(Known::is_timed).collect(), false_alarms, None);
-        let drifts = drift::drifts(&history, &graph, &activities);
-        let whole_drift = drift::of_whole(&history, &graph, &activities, &drifts);
-        Self { drifts, whole_drift, activities, history, graph, false_alarms }
+        let graph = Graph::new(&history, &history.milestones.iter().map(Known::is_timed).collect(), budget.steps, None);
+        let span = Span::new(&history, &graph, Some(&activities), budget.span);
+        let mut model = Self { history, activities, graph, span, drifts: Vec::new(), budget };
+        model.drifts = drift::drifts(&model);
+        model
     }
 
-    /// The graph of the milestones that this run has.
-    pub fn graph_for(&self, run: &Offsets) -> Cow<'_, Graph> {
+    pub fn has_a_baseline(&self) -> bool {
+        !self.history.runs.is_empty()
+    }
+
+    /// What the baseline calls it.
+    pub fn id(&self, subject: Subject) -> Id {
+        match subject {
+            Subject::Step(index) => self.history.id(index),
+            Subject::Part(index, _) => self.activities.known[index].id.clone(),
+            Subject::Span => Id::new(SPAN),
+        }
+    }
+
+    /// The graph and the span of what this run has. `has_every_source` is about its activities.
+    pub fn for_run(&self, run: &Offsets, has_every_source: bool) -> (Cow<'_, Graph>, Option<Cow<'_, Span>>) {
         let timed = || self.history.milestones.iter_enumerated().map(|(index, known)| (index, known.is_timed()));
         let judged = (self.history.runs.len() == 1).then_some(run);
-        if judged.is_none() && timed().all(|(index, is_timed)| !is_timed || run.has(index)) {
-            return Cow::Borrowed(&self.graph);
+        if has_every_source && judged.is_none() && timed().all(|(index, is_timed)| !is_timed || run.has(index)) {
+            return (Cow::Borrowed(&self.graph), self.span.as_ref().map(Cow::Borrowed));
         }
         let usable = timed().map(|(index, is_timed)| is_timed && run.has(index)).collect();
-        Cow::Owned(Graph::new(&self.history, &usable, self.false_alarms, judged))
-    }
-
-    pub fn usual_times(&self) -> BTreeMap<MilestoneId, Original> {
-        drift::usual_times(&self.history, &self.graph, &self.activities)
+        let graph = Graph::new(&self.history, &usable, self.budget.steps, judged);
+        let span = Span::new(&self.history, &graph, has_every_source.then_some(&self.activities), self.budget.span);
+        (Cow::Owned(graph), span.map(Cow::Owned))
     }
 }

@@ -3,14 +3,14 @@
 //! A release's own time is what its workloads do not cover, and a workload's is cut up by cause. So a slow pull
 //! makes one part slow, however much lies around it or waits behind it in the queue.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
-use crate::id::ActivityId;
+use crate::id::Id;
 use crate::scenario::Policy;
 use crate::time::{Elapsed, covered};
-use crate::timeline::{Activity, Cause, Level, Timeline, Tree};
+use crate::timeline::{Activity, Cause, Timeline, Times, Tree};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Part {
     /// Its time without its children's.
     Own,
@@ -19,79 +19,102 @@ pub enum Part {
     Whole,
 }
 
+/// An activity that policy does not ignore.
 #[derive(Clone)]
-pub struct Parted<'a> {
-    /// What it shares with other runs: its name, with `*` for a hash.
-    pub key: ActivityId,
+pub struct NamedActivity<'a> {
     /// What policy calls it.
-    pub name: ActivityId,
+    pub name: Id,
     pub activity: &'a Activity,
     /// Its place among the timeline's activities.
     pub place: usize,
-    /// Empty unless it ended well.
-    pub parts: BTreeMap<Part, Elapsed>,
+    /// One for each kind of log or object that times it, the most trusted first. Empty unless it ended well.
+    pub parts: Vec<Parts>,
 }
 
-const CAUSES: [Cause; 6] = [Cause::Scheduling, Cause::Volume, Cause::Pull, Cause::Init, Cause::Restart, Cause::Start];
+/// An activity's time as one kind of log or object gives it.
+#[derive(Clone)]
+pub struct Parts {
+    pub times: Times,
+    pub lengths: BTreeMap<Part, Elapsed>,
+}
 
-/// Without those that policy ignores, in the order of their starts.
-pub fn parted<'a>(timeline: &'a Timeline, tree: &Tree, policy: &Policy) -> Vec<Parted<'a>> {
+/// In the order of their starts.
+pub fn named_activities<'a>(timeline: &'a Timeline, tree: &Tree, policy: &Policy) -> Vec<NamedActivity<'a>> {
     let all = &timeline.activities;
-    let names: Vec<Option<ActivityId>> = all.iter().map(|activity| policy.name(&activity.id)).collect();
-    let patterns: Vec<Option<ActivityId>> = names.iter().map(|name| name.as_ref()?.pattern()).collect();
-    let mut counts: HashMap<&ActivityId, usize> = HashMap::new();
-    patterns.iter().flatten().for_each(|pattern| *counts.entry(pattern).or_default() += 1);
-    let has_images = all.iter().any(|activity| activity.level() == Level::Image);
-    let (mut parted, mut keys) = (Vec::new(), HashSet::new());
+    let names: Vec<Option<Id>> = all.iter().map(|activity| policy.name(&activity.id)).collect();
+    let pulls = joined(all.iter().filter(|it| it.kind().is_a_download).filter_map(Activity::interval));
+    let (mut named, mut taken) = (Vec::new(), HashSet::new());
     for (place, activity) in all.iter().enumerate() {
         // What policy ignores has no name, and takes what it owns with it.
         let Some(name) = names[place].clone() else { continue };
-        if owners(all, tree, place).any(|owner| names[owner].is_none()) {
+        if tree.owners(all, place).any(|owner| names[owner].is_none()) || !taken.insert(name.clone()) {
             continue;
         }
-        // Nothing tells apart two of one pattern, so they keep their names.
-        let key = patterns[place].clone().filter(|pattern| counts[pattern] == 1).unwrap_or(name.clone());
-        if keys.insert(key.clone()) {
-            let children = tree.children(place).iter().map(|child| &all[*child]);
-            parted.push(Parted { key, name, activity, place, parts: parts(activity, children, has_images) });
-        }
+        let children = || tree.children(place).iter().map(|child| &all[*child]);
+        let times = activity.times().map(|own| [vec![own], activity.other_times.clone()].concat()).unwrap_or_default();
+        let parts = times.into_iter().map(|times| Parts::of(times, children(), &pulls)).collect();
+        named.push(NamedActivity { name, activity, place, parts });
     }
-    parted
+    named
 }
 
-/// The workload and the release that it belongs to, the nearest first. A task or a stage only lies around it.
-pub fn owners(all: &[Activity], tree: &Tree, place: usize) -> impl Iterator<Item = usize> {
-    tree.ancestors(place).take_while(|ancestor| all[*ancestor].level() >= Level::Release)
+/// In order, and with no overlap.
+fn joined(intervals: impl Iterator<Item = (Elapsed, Elapsed)>) -> Vec<(Elapsed, Elapsed)> {
+    let mut intervals: Vec<_> = intervals.collect();
+    intervals.sort_unstable();
+    intervals.dedup_by(|next, (_, end)| {
+        let overlaps = next.0 <= *end;
+        *end = if overlaps { next.1.max(*end) } else { *end };
+        overlaps
+    });
+    intervals
 }
 
-fn parts<'a>(
-    activity: &Activity,
-    children: impl Iterator<Item = &'a Activity>,
-    has_images: bool,
-) -> BTreeMap<Part, Elapsed> {
-    let Some((start, end)) = activity.interval() else { return BTreeMap::new() };
-    let mut parts = BTreeMap::from([(Part::Whole, end - start)]);
-    if activity.causes.is_empty() {
-        let inside = covered((start, end), children.map(|child| (child.start, child.end.unwrap_or(end))));
-        parts.insert(Part::Own, end - start - inside);
-    } else {
-        // A pod's wait for images hangs on its place in the queue. The pulls themselves are judged if the run has them.
-        for cause in CAUSES.into_iter().filter(|cause| *cause != Cause::Pull || !has_images) {
-            parts.insert(Part::Cause(cause), activity.causes.get(&cause).copied().unwrap_or_default());
-        }
+impl NamedActivity<'_> {
+    pub fn has_ended_well(&self) -> bool {
+        !self.parts.is_empty()
     }
-    parts
-}
 
-impl Parted<'_> {
+    pub fn parts_in(&self, source: &str) -> Option<&Parts> {
+        self.parts.iter().find(|parts| &*parts.times.seen_in == source)
+    }
+
+    /// None unless it ended well.
     pub fn whole(&self) -> Option<Elapsed> {
-        self.parts.get(&Part::Whole).copied()
+        self.parts.first().map(Parts::whole)
+    }
+}
+
+impl Parts {
+    /// `pulls` are the times in which the run's images were being pulled.
+    fn of<'a>(times: Times, children: impl Iterator<Item = &'a Activity>, pulls: &[(Elapsed, Elapsed)]) -> Self {
+        let (start, end) = (times.start, times.end);
+        let mut lengths = BTreeMap::from([(Part::Whole, end - start)]);
+        if times.causes.is_empty() {
+            let inside = covered((start, end), children.map(|child| (child.start, child.end.unwrap_or(end))));
+            lengths.insert(Part::Own, end - start - inside);
+            return Self { times, lengths };
+        }
+        // A pod's wait for images hangs on its place in the queue, and the pulls are judged themselves.
+        // So only the wait that no known pull accounts for is the workload's.
+        let later = &pulls[pulls.partition_point(|(_, pulled)| *pulled <= start)..];
+        let in_pulls = covered((start, end), later.iter().copied().take_while(|(began, _)| *began < end));
+        for cause in Cause::ALL {
+            let time = times.causes.get(&cause).copied().unwrap_or_default();
+            let own = if cause == Cause::Pull { (time - in_pulls).max(Elapsed::ZERO) } else { time };
+            lengths.insert(Part::Cause(cause), own);
+        }
+        Self { times, lengths }
+    }
+
+    pub fn whole(&self) -> Elapsed {
+        self.times.end - self.times.start
     }
 
     /// When a part began and ended. A workload's causes are taken to come one after another.
     pub fn interval(&self, part: Part) -> (Elapsed, Elapsed) {
-        let Activity { start, end, causes, .. } = self.activity;
-        let Part::Cause(cause) = part else { return (*start, end.unwrap_or(*start)) };
+        let Times { start, end, causes, .. } = &self.times;
+        let Part::Cause(cause) = part else { return (*start, *end) };
         let begin = *start + causes.range(..cause).map(|(_, time)| *time).sum();
         (begin, begin + causes.get(&cause).copied().unwrap_or_default())
     }

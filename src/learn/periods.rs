@@ -5,7 +5,7 @@
 
 use super::index::RunIndex;
 use crate::baseline::Baseline;
-use crate::id::MilestoneId;
+use crate::id::Id;
 use crate::time::Elapsed;
 
 /// Never empty, and the oldest is first.
@@ -13,27 +13,23 @@ use crate::time::Elapsed;
 pub struct Periods(Vec<Vec<RunIndex>>);
 
 impl Periods {
-    /// `name_in` gives a run's own name for `id`, if the run has it.
-    pub fn of<'a>(
-        baseline: &Baseline,
-        id: &MilestoneId,
-        name_in: impl Fn(RunIndex) -> Option<&'a MilestoneId>,
-    ) -> Self {
+    /// For one milestone or activity. `is_it` tells its id in the lists of what was accepted.
+    pub fn of(baseline: &Baseline, is_it: impl Fn(&Id) -> bool, has_it: impl Fn(RunIndex) -> bool) -> Self {
         let (mut earlier, mut current) = (Vec::new(), Vec::new());
         for (run, member) in baseline.runs.iter().enumerate() {
             let run = RunIndex::from(run);
-            if member.predates.iter().any(|changed| changed.is_alike(id)) && member.accepted.is_none() {
+            if member.predates.iter().any(&is_it) && member.accepted.is_none() {
                 continue;
             }
-            match (&member.accepted, name_in(run)) {
+            match (&member.accepted, has_it(run)) {
                 (None, _) => current.push(run),
-                (Some(accepted), Some(name)) => {
-                    if accepted.retimed.iter().chain(&accepted.added).any(|listed| listed == name || listed == id) {
+                (Some(accepted), true) => {
+                    if accepted.retimed.iter().chain(&accepted.added).any(&is_it) {
                         earlier.push(std::mem::replace(&mut current, vec![run]));
                     }
                 }
-                (Some(accepted), None) => {
-                    if accepted.removed.iter().any(|listed| listed.is_alike(id)) {
+                (Some(accepted), false) => {
+                    if accepted.removed.iter().any(&is_it) {
                         (earlier, current) = Default::default();
                     }
                 }

@@ -1,11 +1,10 @@
 //! What a run must have: what most of the baseline's runs have, and what policy demands.
 
-use super::names::is_most;
-use crate::id::MilestoneId;
-use crate::scenario::{DEPLOY_STARTED, Family, Scenario};
+use crate::id::Id;
+use crate::scenario::{Family, Policy};
 use crate::text::Text;
 use crate::timeline::Timeline;
-use crate::tuning::TRIAL_RUNS;
+use crate::tuning::{RUNS_PER_ODD_ONE, TRIAL_RUNS};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Presence {
@@ -18,16 +17,20 @@ pub enum Presence {
 
 impl Presence {
     /// `seen` says, of each run that could have shown it and oldest first, whether it did.
-    pub fn of(id: &MilestoneId, seen: &[bool], scenario: &Scenario) -> Self {
-        let has_rule = scenario.family_of_name(id).is_some() || &**id == DEPLOY_STARTED;
-        if scenario.policy.is_optional(id) {
+    pub fn of(name: &Id, seen: &[bool], policy: &Policy) -> Self {
+        if policy.is_optional(name) {
             Self::Optional
-        } else if scenario.policy.demands(id) || (has_rule && is_usual(seen)) {
+        } else if policy.demands(name) || is_usual(seen) {
             Self::Required
         } else {
             Self::Occasional
         }
     }
+}
+
+/// Whether `count` of `all` is most of them: all, or all but an odd run.
+pub fn is_most(count: usize, all: usize) -> bool {
+    2 * count > all && all - count <= (all / RUNS_PER_ODD_ONE).max(1)
 }
 
 /// Most runs have it, or it is new and every run since has.

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::{Model, Presence};
 use crate::baseline::Baseline;
-use crate::id::MilestoneId;
+use crate::id::Id;
 use crate::scenario::Scenario;
 use crate::time::Elapsed;
 use crate::timeline::{Milestone, Timeline};
@@ -25,7 +25,7 @@ fn run(deploy: &Deploy, random: &mut Rng) -> Timeline {
         let begin =
             milestones.iter().filter(|it| waits.split(' ').any(|wait| *wait == *it.id)).map(|it| it.offset).max();
         let offset = begin.unwrap_or_default() + Elapsed::from_secs_f64(seconds * (0.87 + 0.26 * random.f64()));
-        milestones.push(Milestone { id: MilestoneId::new(name), offset, whole_seconds: false, source: None });
+        milestones.push(Milestone { id: Id::new(name), offset, whole_seconds: false, source: None });
     }
     Timeline { milestones, ..Timeline::default() }
 }

@@ -7,6 +7,7 @@ mod cursor;
 mod export;
 mod format;
 mod needles;
+mod prefix;
 mod record;
 mod search;
 mod section;

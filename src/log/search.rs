@@ -276,7 +276,7 @@ impl<'a, S: Sink> Lines<'a, S> {
     }
 
     fn record(&mut self, text: &[u8], envelope: Envelope) {
-        let record = format::parse_within(text, &envelope);
+        let record = format::parse_within(text, envelope.stamp.is_some());
         if record.stamp.or(envelope.stamp).is_some() {
             (self.first_by, self.any_record) = (0, true);
         }

@@ -29,7 +29,7 @@ pub fn render(backtest: &Backtest) -> String {
         .map(|failed| format!("{failed} would have failed with --confirm and the next run ({})", share(failed)));
     let mut causes: BTreeMap<_, (String, Vec<&Text>)> = BTreeMap::new();
     for (run, finding) in runs.iter().flat_map(|run| run.findings.iter().map(move |finding| (run, finding))) {
-        let step = if finding.scope() == Scope::Span { None } else { finding.milestones.first() };
+        let step = if finding.scope() == Scope::Span { None } else { finding.ids.first() };
         causes
             .entry((finding.kind().to_string(), step))
             .or_insert_with(|| (words::message(finding), Vec::new()))

@@ -3,7 +3,6 @@
 use anyhow::Result;
 
 use super::words;
-use crate::profile::extent;
 use crate::time::Elapsed;
 use crate::timeline::{Source, Timeline};
 
@@ -56,11 +55,11 @@ pub fn render(timelines: &[&Timeline]) -> Result<String> {
                 it.source.as_ref(),
                 "activity",
                 it.interval().and(it.duration()),
-                it.parent.as_deref(),
+                it.parent.as_ref().map(|id| id.as_str()),
             )?;
         }
         if let Some(shortfall) = timeline.shortfall() {
-            row(words::outcome(shortfall), extent(timeline).1, None, "outcome", None, None)?;
+            row(words::outcome(shortfall), timeline.extent().1, None, "outcome", None, None)?;
         }
     }
     Ok(String::from_utf8(writer.into_inner()?)?)

@@ -9,15 +9,15 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Against, Report, Unreadable, words};
-use crate::id::MilestoneId;
+use crate::extract::Explanation;
+use crate::id::Id;
 use crate::judge::{
-    ActivityRow, Confirmation, Excuse, Fault, Finding, Judgement, Note, PartLimit, ProcessFault, Scope, StepRow,
-    Verdict,
+    ActivityRow, Allowance, Confirmation, Excuse, Fault, Finding, Judgement, Note, PartLimit, Scope, StepRow, Verdict,
 };
 use crate::learn::Basis;
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
-use crate::timeline::{Explanation, FORMAT, Quote, SCHEMA, Source, Symptom, Timeline};
+use crate::timeline::{FORMAT, Quote, SCHEMA, Source, Symptom, Timeline};
 use crate::upkeep::Backtest;
 
 #[derive(Serialize)]
@@ -48,25 +48,25 @@ struct RunJson<'a> {
 #[derive(Serialize)]
 struct DeployJson<'a> {
     own_s: Elapsed,
-    usual_s: Elapsed,
-    new_at_end: &'a [MilestoneId],
+    usual_s: Option<Elapsed>,
+    new_at_end: &'a [Id],
 }
 
 #[derive(Serialize)]
 struct NoteJson<'a> {
     kind: &'static str,
     message: String,
-    milestones: &'a [MilestoneId],
+    milestones: &'a [Id],
 }
 
 #[derive(Serialize)]
 struct FindingJson<'a> {
     kind: String,
-    after: &'a Option<MilestoneId>,
-    milestones: &'a [MilestoneId],
+    after: &'a Option<Id>,
+    milestones: &'a [Id],
     scope: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    within: Option<Vec<&'a MilestoneId>>,
+    within: Option<Vec<&'a Id>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cause: Option<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -84,7 +84,7 @@ struct FindingJson<'a> {
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     evidence: &'a [Quote],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    replaced_by: &'a [MilestoneId],
+    replaced_by: &'a [Id],
     #[serde(skip_serializing_if = "Option::is_none")]
     confirmed_by: Option<&'a Text>,
 }
@@ -106,8 +106,8 @@ struct SuspectJson<'a> {
 
 #[derive(Serialize)]
 struct StepJson<'a> {
-    after: &'a MilestoneId,
-    milestones: &'a [MilestoneId],
+    after: &'a Id,
+    milestones: &'a [Id],
     own_s: Elapsed,
     usual_s: Elapsed,
     limit_s: Elapsed,
@@ -151,11 +151,12 @@ fn activity(row: &ActivityRow) -> Value {
 }
 
 fn note(note: &Note) -> NoteJson<'_> {
-    let (kind, milestones): (_, &[MilestoneId]) = match note {
-        Note::Passed(finding) if finding.is_allowed => ("finding", &finding.milestones),
-        Note::Passed(finding) => ("unconfirmed", &finding.milestones),
+    let (kind, milestones): (_, &[Id]) = match note {
+        Note::Passed(finding) if matches!(finding.allowance, Some(Allowance::Waived(_))) => ("waived", &finding.ids),
+        Note::Passed(finding) if finding.is_allowed() => ("finding", &finding.ids),
+        Note::Passed(finding) => ("unconfirmed", &finding.ids),
         Note::Problem(_) => ("diagnosis", &[]),
-        Note::Drift(finding) => ("drift", &finding.milestones),
+        Note::Drift(finding) => ("drift", &finding.ids),
         Note::WholeDrift { most, .. } => ("drift", most),
         Note::New(ids) | Note::NewActivities(ids) => ("new", ids),
         Note::WorkloadRestarted(ids) => ("restarted", ids),
@@ -184,16 +185,16 @@ fn finding(finding: &Finding) -> FindingJson<'_> {
     let changed = slow.iter().flat_map(|slow| &slow.changed);
     let around = finding.path().split_last().map_or(&[][..], |(_, around)| around);
     FindingJson {
-        within: (finding.scope() == Scope::Activity).then(|| around.iter().map(|link| &link.id).collect()),
+        within: (finding.scope() == Scope::Activity).then(|| around.iter().map(|link| &*link.id).collect()),
         cause: match &finding.fault {
             Fault::SlowActivity(slow) => slow.cause.map(words::cause),
-            Fault::NeverEnded(unfinished) => unfinished.cause.map(words::cause),
+            Fault::Broken(broken) => broken.cause.map(words::cause),
             _ => None,
         },
         changed: changed.map(|fact| json!({"fact": fact.name, "was": fact.was, "now": fact.now})).collect(),
         kind: finding.kind().to_string(),
         after: &finding.after,
-        milestones: &finding.milestones,
+        milestones: &finding.ids,
         scope: match finding.scope() {
             Scope::Step => "step",
             Scope::Activity => "activity",
@@ -209,15 +210,9 @@ fn finding(finding: &Finding) -> FindingJson<'_> {
         figures: figures.map(|it| FiguresJson { own_s: it.own, usual_s: it.usual, limit_s: it.limit, lost_s: it.lost }),
         symptoms: suspects.map(|it| SuspectJson { symptom: &it.symptom, usual_count: it.usual_count }).collect(),
         source: &finding.source,
-        component: match &finding.fault {
-            Fault::Process(ProcessFault { component, .. }) | Fault::Failed(component) => Some(component),
-            _ => None,
-        },
+        component: finding.program(),
         evidence: finding.failures.first().map_or(&[], |failure| &failure.evidence),
-        replaced_by: match &finding.fault {
-            Fault::Missing { replaced_by } | Fault::MissingActivities { replaced_by, .. } => replaced_by,
-            _ => &[],
-        },
+        replaced_by: finding.replaced_by(),
         confirmed_by: if let Some(Confirmation::Confirmed(run)) = &finding.confirmation { Some(run) } else { None },
     }
 }
@@ -292,6 +287,7 @@ pub fn timelines(runs: Vec<String>) -> impl Iterator<Item = String> {
 pub fn report(report: &Report) -> Result<String> {
     let against = match &report.against {
         Against::Baseline { path, runs, .. } => ("baseline", json!({"path": path, "runs": runs})),
+        Against::Nothing => ("baseline", Value::Null),
         Against::Before(names) => ("before", json!(names)),
     };
     let runs = report.runs.iter().map(|it| match &it.outcome {

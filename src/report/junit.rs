@@ -73,7 +73,7 @@ fn cases(report: &Report, run: &Run, judgement: &Judgement) -> Vec<(String, Test
             words::message(finding)
         ));
         status.set_description(report.in_full(run, finding));
-        let title = if finding.scope() == Scope::Span { SPAN } else { &finding.milestones[0] };
+        let title = if finding.scope() == Scope::Span { SPAN } else { &finding.ids[0] };
         (title.to_owned(), status, finding.figures().map(|figures| figures.own))
     });
     let steps = judgement.steps.iter().filter_map(|step| Some((&**step.milestones.iter().min()?, step)));

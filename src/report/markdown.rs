@@ -65,7 +65,7 @@ pub fn render(report: &Report) -> String {
     let mut page = String::new();
     if report.runs.len() > 1 {
         page += &format!(
-            "## bootgate: {} against {}: {}\n\n",
+            "## bootgate: {} {}: {}\n\n",
             count(report.runs.len(), "run"),
             text(&report.against()),
             report.tally()
@@ -76,12 +76,7 @@ pub fn render(report: &Report) -> String {
     let mut runs: Vec<&Run> = report.runs.iter().collect();
     runs.sort_by_key(|run| run.word() == "pass");
     for run in runs {
-        page += &format!(
-            "### {} {} against {}\n\n",
-            run.word().to_uppercase(),
-            text(&run.title()),
-            text(&report.against())
-        );
+        page += &format!("### {} {} {}\n\n", run.word().to_uppercase(), text(&run.title()), text(&report.against()));
         page += &match &run.outcome {
             Ok(judgement) => section(report, run, judgement),
             Err(unreadable) => format!("Not read: {}\n\n", text(&unreadable.error)),

@@ -45,6 +45,8 @@ pub enum Against {
         flags: String,
     },
     Before(Vec<Text>),
+    /// `check` with no baseline.
+    Nothing,
 }
 
 pub struct Run {
@@ -98,10 +100,12 @@ impl Report {
         if self.is_diff() { ["after", "before"] } else { ["offset", "usual"] }
     }
 
+    /// To follow a run's name.
     fn against(&self) -> String {
         match &self.against {
-            Against::Baseline { path, runs, .. } => format!("{path} ({})", count(*runs, "run")),
-            Against::Before(names) => some_of(names, 2),
+            Against::Baseline { path, runs, .. } => format!("against {path} ({})", count(*runs, "run")),
+            Against::Before(names) => format!("against {}", some_of(names, 2)),
+            Against::Nothing => "with no baseline".to_owned(),
         }
     }
 

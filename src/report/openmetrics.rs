@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::words;
-use crate::profile::extent;
 use crate::time::Elapsed;
 use crate::timeline::{Shortfall, Timeline};
 
@@ -38,7 +37,7 @@ pub fn render(timelines: &[&Timeline]) -> String {
             gauges[gauge].entry(series(&labels, own)).or_default().insert(at, time.as_secs_f64());
         };
         match timeline.shortfall() {
-            None => add(0, &[], extent(timeline).1 - extent(timeline).0),
+            None => add(0, &[], timeline.extent().1 - timeline.extent().0),
             // What ended before the failure has its right time.
             Some(Shortfall::Failed) if timeline.is_read_in_full() => {}
             Some(_) => continue,
@@ -46,7 +45,7 @@ pub fn render(timelines: &[&Timeline]) -> String {
         timeline.milestones.iter().for_each(|it| add(1, &[("milestone", &it.id)], it.offset));
         for activity in &timeline.activities {
             let Some((start, end)) = activity.interval() else { continue };
-            let own = [("activity", &*activity.id), ("kind", activity.id.split(':').next().unwrap_or_default())];
+            let own = [("activity", activity.id.as_str()), ("kind", activity.id.split(':').next().unwrap_or_default())];
             add(2, &own, end - start);
             activity.causes.iter().for_each(|(cause, time)| add(3, &[own[0], ("cause", words::cause(*cause))], *time));
         }

@@ -5,10 +5,11 @@ use serde_json::{Value, json};
 use super::table::row;
 use super::terminal::{BOLD, DIM, YELLOW, join, more, titled};
 use super::words::{self, trend as say};
+use crate::id::ActivityKind;
 use crate::profile::{Link, Profile, Subject, Use};
 use crate::text::some_of;
 use crate::time::Elapsed;
-use crate::timeline::{Cause, Level, SCHEMA};
+use crate::timeline::{Cause, SCHEMA};
 
 const LINKS: usize = 10;
 const BESIDE: usize = 6;
@@ -74,12 +75,12 @@ pub fn text(profile: &Profile, among: usize, all: bool) -> String {
 fn uses(uses: &[(Use, Elapsed)]) -> Value {
     let key = |used_for: Use| match used_for {
         Use::Cause(cause) => words::cause(cause),
-        Use::Own(Level::Image) => words::cause(Cause::Pull),
-        Use::Own(Level::Workload) => "workload",
-        Use::Own(Level::Release) => "release",
-        Use::Own(Level::Phase) => "phase",
-        Use::Own(Level::Task) => "task",
-        Use::Own(Level::Stage) => "stage",
+        Use::Own(ActivityKind::Image) => words::cause(Cause::Pull),
+        Use::Own(ActivityKind::Workload) => "workload",
+        Use::Own(ActivityKind::Release) => "release",
+        Use::Own(ActivityKind::Phase) => "phase",
+        Use::Own(ActivityKind::Task) => "task",
+        Use::Own(ActivityKind::Stage) => "stage",
         Use::Step => "step",
         Use::Idle => "idle",
     };
@@ -89,7 +90,7 @@ fn uses(uses: &[(Use, Elapsed)]) -> Value {
 pub fn json(profile: &Profile, among: usize) -> String {
     let link = |link: &Link| {
         let (scope, after, ids) = match &link.subject {
-            Subject::Activity(id) => ("activity", &None, std::slice::from_ref(id)),
+            Subject::Activity(id) => ("activity", &None, std::slice::from_ref(&**id)),
             Subject::Step { after, ends } => ("step", after, &ends[..]),
             Subject::Idle => ("idle", &None, &[][..]),
         };

@@ -1,6 +1,5 @@
 //! What the exports share: a run as nested spans of time.
 
-use crate::profile::extent;
 use crate::text::some_of;
 use crate::time::{Elapsed, Instant};
 use crate::timeline::{Activity, Timeline, Tree};
@@ -18,12 +17,12 @@ pub struct Span<'a> {
 
 /// A run whose logs do not tell the year is put in 1970.
 pub fn moment(timeline: &Timeline, offset: Elapsed) -> Instant {
-    timeline.started_at.unwrap_or(Instant::default() - extent(timeline).0) + offset
+    timeline.started_at.unwrap_or(Instant::default() - timeline.extent().0) + offset
 }
 
 /// The whole deploy, and inside it each activity or, if there are none, each step.
 pub fn spans(timeline: &Timeline) -> Vec<Span<'_>> {
-    let ((begin, end), zero) = (extent(timeline), moment(timeline, Elapsed::ZERO));
+    let ((begin, end), zero) = (timeline.extent(), moment(timeline, Elapsed::ZERO));
     let span =
         |name: String, from, to, parent, activity| Span { name, start: zero + from, end: zero + to, parent, activity };
     let mut spans = vec![span("deploy".to_owned(), begin, end, None, None)];

@@ -90,8 +90,8 @@ fn several(report: &Report, all: bool) -> Vec<Paragraph> {
         if let Ok(judgement) = &run.outcome {
             let offset = |column| judgement.headlines.iter().find(|it| it.column == column)?.row.offset;
             cells.extend(headlines.iter().map(|headline| or_dash(offset(headline.column.clone()))));
-            cells.extend(row![judgement.whole.own, judgement.whole.usual]);
-            cells.extend(judgement.findings.first().map(|it| format!("{} {}", it.kind(), it.milestones[0])));
+            cells.extend(row![judgement.whole.own, or_dash(judgement.whole.usual)]);
+            cells.extend(judgement.findings.first().map(|it| format!("{} {}", it.kind(), it.ids[0])));
         }
         rows.push(cells);
     }
@@ -100,8 +100,7 @@ fn several(report: &Report, all: bool) -> Vec<Paragraph> {
         let (style, word) = (colour(run.outcome.as_ref().ok().map(|it| it.verdict)), run.word().to_uppercase());
         *line = line.replacen(&word, &format!("{style}{word}{style:#}"), 1);
     }
-    let tally =
-        format!("{BOLD}{} against {}{BOLD:#}: {}", count(report.runs.len(), "run"), report.against(), report.tally());
+    let tally = format!("{BOLD}{} {}{BOLD:#}: {}", count(report.runs.len(), "run"), report.against(), report.tally());
     let mut paragraphs = vec![vec![tally], table];
     let shown = report.runs.iter().filter_map(|run| Some((run, run.outcome.as_ref().ok()?)));
     let shown: Vec<_> = shown.filter(|(_, judgement)| all || judgement.verdict != Verdict::Pass).collect();
@@ -133,7 +132,7 @@ fn several(report: &Report, all: bool) -> Vec<Paragraph> {
 
 fn heading(report: &Report, judgement: &Judgement) -> String {
     let (style, word) = (colour(Some(judgement.verdict)), judgement.verdict.to_string().to_uppercase());
-    format!("{style}{word}{style:#}  {} against {}", title(judgement), report.against())
+    format!("{style}{word}{style:#}  {} {}", title(judgement), report.against())
 }
 
 pub fn more(hidden: usize, noun: &str) -> Paragraph {

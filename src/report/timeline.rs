@@ -6,8 +6,9 @@ use std::collections::BTreeSet;
 use super::table::row;
 use super::terminal::{BOLD, DIM, YELLOW, join, more, titled};
 use super::words;
+use crate::extract::Explanation;
 use crate::text::count;
-use crate::timeline::{Component, Explanation, Timeline, Tree};
+use crate::timeline::{Component, Timeline, Tree};
 
 /// A run may have a thousand short tasks.
 const MOST_ACTIVITIES: usize = 40;

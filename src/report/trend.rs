@@ -7,7 +7,7 @@ use super::terminal::{BOLD, DIM, GREEN, RED, join, more};
 use super::words::{self, trend as say};
 use crate::learn::Part;
 use crate::time::Elapsed;
-use crate::timeline::{Level, SCHEMA};
+use crate::timeline::SCHEMA;
 use crate::trend::{Change, Kind, Point, Series, Subject, Trend};
 
 const CHANGES: usize = 8;
@@ -88,7 +88,7 @@ fn change(change: &Change, trend: &Trend) -> Value {
             (value["scope"], value["within"]) = ("activity".into(), json!(within));
             match part {
                 Part::Cause(cause) => value["cause"] = words::cause(*cause).into(),
-                _ if Level::of(id) == Level::Image => value["cause"] = "pull".into(),
+                _ if id.kind().is_a_download => value["cause"] = "pull".into(),
                 _ => {}
             }
         }

@@ -21,7 +21,8 @@ struct Bar {
 
 pub fn lines(report: &Report, judgement: &Judgement, all: bool) -> Vec<String> {
     let has_slow_step = judgement.steps.iter().any(|step| step.blamed);
-    if judgement.activities.iter().any(|row| row.usual.is_some()) && !has_slow_step {
+    let is_shown = |row: &ActivityRow| row.usual.is_some() || judgement.whole.usual.is_none();
+    if judgement.activities.iter().any(is_shown) && !has_slow_step {
         of_activities(report, judgement, all)
     } else {
         of_steps(judgement, all)

@@ -10,7 +10,7 @@ use super::{
     ActivityRule, ActivityRuleIndex, Component, ComponentIndex, Edge, Family, Goal, Headline, Role, Rule, Scenario,
 };
 use crate::digest::Digest;
-use crate::id::{Glob, MilestoneId};
+use crate::id::{Glob, Id};
 use crate::limits::{EXTENDS_DEPTH, SCENARIO_BYTES};
 use crate::text::{Text, did_you_mean};
 use crate::time::Elapsed;
@@ -68,7 +68,7 @@ pub fn scenario(document: &Document, depth: usize) -> Result<Scenario> {
         goal.is_a_milestone = scenario.families.iter().any(|family| family.glob.matches(&goal.id));
     }
     scenario.totals.retain(|(id, _)| !file.totals.contains_key(&**id));
-    scenario.totals.extend(file.totals.iter().map(|(id, glob)| (MilestoneId::new(id), Glob::new(glob))));
+    scenario.totals.extend(file.totals.iter().map(|(id, glob)| (Id::new(id), Glob::new(glob))));
     if let Some(headlines) = file.headlines {
         scenario.headlines = headlines.into_iter().map(headline).collect();
     }
@@ -115,15 +115,15 @@ impl Compiler<'_> {
         });
         let component = &mut components[index];
         component.newest = file.newest.map(|version| version.0).or(component.newest);
-        component.ready = file.ready.map(MilestoneId::from).or(component.ready.take());
+        component.ready = file.ready.map(Id::from).or(component.ready.take());
         component.must_stay_up = file.must_stay_up.unwrap_or(component.must_stay_up);
         component.static_pod = file.static_pod.unwrap_or(component.static_pod);
         component.may_restart = file.may_restart.unwrap_or(component.may_restart);
-        component.starts_after = file.starts_after.map(MilestoneId::from).or(component.starts_after.take());
+        component.starts_after = file.starts_after.map(Id::from).or(component.starts_after.take());
         component.needs.extend(file.needs.into_iter().map(Text::from));
         let mut waiting = Vec::new();
         for goal in file.reaches {
-            let id = MilestoneId::from(goal.id);
+            let id = Id::from(goal.id);
             component.reaches.push(Goal {
                 id: id.clone(),
                 otherwise: goal.otherwise.unwrap_or_else(|| format!("never got to {id}")).into(),
@@ -135,7 +135,7 @@ impl Compiler<'_> {
         }
         let index = ComponentIndex(index);
         if let Some(id) = &file.started {
-            component.started = Some(MilestoneId::new(id));
+            component.started = Some(Id::new(id));
             let rules = || file.opening.iter().chain(&file.start);
             let revision = file.revision.map_or_else(|| revision_of(rules()), |number| number.to_string());
             let family = self.family(id, Some(index))?;

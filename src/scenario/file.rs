@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::value::{Pattern, Percent, Typed, Version, VersionRange};
 use super::{Downgrade, Tolerance};
-use crate::time::Elapsed;
+use crate::time::{Day, Elapsed};
 
 /// A bootgate scenario: what to look for in the logs, and how strict to be.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -193,7 +193,8 @@ pub struct RuleFile {
     pub level: Option<Level>,
     /// Fields (or `message`), each with a regular expression that rules the record out.
     pub except: BTreeMap<String, Typed<Pattern>>,
-    /// Other programs log this too, so it counts only in a log that shows the component by other evidence.
+    /// Other programs log this too. So it counts only in a log that shows the component by other evidence, or for an
+    /// installer, inside an activity whose `source` has the installer's name.
     pub shared: bool,
     /// What a component's rule takes from the record, with `{name}` as in an id.
     pub value: Option<String>,
@@ -235,7 +236,7 @@ pub struct PolicyFile {
     pub merge: BTreeMap<String, Vec<String>>,
     /// A glob of milestones, and the globs of those that they wait for.
     pub waits: BTreeMap<String, Vec<String>>,
-    /// A glob of milestones and their latest offset, or of activities or `span` and their longest time.
+    /// A glob of milestones and their latest offset, or of activities, `span` or `deploy` and their longest time.
     pub deadlines: BTreeMap<String, Typed<Elapsed>>,
     /// A glob of milestones, and how far above the usual time their step's limit is: `50%` or `30s`.
     pub tolerances: BTreeMap<String, Typed<Tolerance>>,
@@ -243,6 +244,8 @@ pub struct PolicyFile {
     pub floor: Option<Typed<Elapsed>>,
     /// The share of healthy runs that may fail. 1% unless given.
     pub false_alarms: Option<Typed<Percent>>,
+    /// Known failures that fail nothing for a while.
+    pub waivers: Vec<WaiverFile>,
     /// Kinds of finding that become notes.
     pub notes: Vec<Downgrade>,
     /// What it is when a step's usual time has drifted from its original one. Unless given, it is a note at first, and fails once the time has doubled.
@@ -271,4 +274,15 @@ pub struct RandomWaitFile {
     pub setting: Option<String>,
     /// How many times longer it can be when the component runs on several nodes.
     pub with_several_nodes: Option<u8>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WaiverFile {
+    /// A glob of activities, or the name of a component or an installer. A release or a workload covers what is inside it.
+    pub id: String,
+    /// Why it may fail. Reports show this.
+    pub reason: String,
+    /// The last day, in UTC, on which a run may start and have this failure: `2027-01-31`.
+    pub until: Typed<Day>,
 }

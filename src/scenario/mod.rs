@@ -14,11 +14,11 @@ use anyhow::Result;
 
 pub use activity::{ActivityRule, ActivityRuleIndex, Edge};
 pub use file::{Again, Drift as DriftPolicy};
-pub use policy::{Downgrade, Policy, Tolerance};
+pub use policy::{Downgrade, Policy, Tolerance, Waiver};
 pub use rule::{ComponentIndex, Fields, Role, Rule, Taken, Template};
 pub use value::Version;
 
-use crate::id::{Glob, MilestoneId};
+use crate::id::{Glob, Id};
 use crate::limits::SCENARIO_BYTES;
 use crate::text::Text;
 use crate::time::Elapsed;
@@ -26,6 +26,8 @@ use crate::yaml::Document;
 
 /// The milestone that `--started-at` adds. No rule makes it.
 pub const DEPLOY_STARTED: &str = "deploy.started";
+/// What a deadline, or a baseline's original time, calls the span.
+pub const SPAN: &str = "span";
 
 #[derive(Debug, Default)]
 pub struct Scenario {
@@ -37,7 +39,7 @@ pub struct Scenario {
     pub activities: Vec<ActivityRule>,
     /// Whether Kubernetes objects give activities and milestones. They do unless it extends nothing.
     pub reads_objects: bool,
-    pub totals: Vec<(MilestoneId, Glob)>,
+    pub totals: Vec<(Id, Glob)>,
     pub headlines: Vec<Headline>,
     pub policy: Policy,
     /// Its own, and those that it extends.
@@ -49,7 +51,7 @@ pub struct Scenario {
 /// A row that every verdict shows.
 #[derive(Debug)]
 pub struct Headline {
-    pub id: MilestoneId,
+    pub id: Id,
     pub label: Text,
     /// The heading of its column in a table of many runs.
     pub column: Text,
@@ -58,21 +60,21 @@ pub struct Headline {
 #[derive(Debug, Default)]
 pub struct Component {
     pub name: Text,
-    pub started: Option<MilestoneId>,
-    pub ready: Option<MilestoneId>,
+    pub started: Option<Id>,
+    pub ready: Option<Id>,
     pub newest: Option<Version>,
     pub must_stay_up: bool,
     pub may_restart: bool,
     pub static_pod: bool,
     pub reaches: Vec<Goal>,
     pub needs: Vec<Text>,
-    pub starts_after: Option<MilestoneId>,
+    pub starts_after: Option<Id>,
 }
 
 /// A milestone that a component's process gets to. The keys are described at `GoalFile`.
 #[derive(Debug)]
 pub struct Goal {
-    pub id: MilestoneId,
+    pub id: Id,
     pub otherwise: Text,
     pub within: Elapsed,
     pub has_waiting: bool,
@@ -123,7 +125,7 @@ impl Scenario {
     }
 
     /// The same for a name that policy may have merged others into.
-    pub fn family_of_name(&self, name: &MilestoneId) -> Option<&Family> {
+    pub fn family_of_name(&self, name: &Id) -> Option<&Family> {
         self.family(name).or_else(|| self.family(self.policy.merged_from(name)?))
     }
 
@@ -133,7 +135,7 @@ impl Scenario {
             glob.matches(&family.name) || (is_open && glob.prefix().starts_with(family.glob.prefix()))
         };
         let total = self.totals.iter().find(|(total, _)| glob.matches(total));
-        (self.family_of_name(&MilestoneId::new(glob.as_str())).or_else(|| self.families.iter().find(overlaps)))
+        (self.family_of_name(&Id::new(glob.as_str())).or_else(|| self.families.iter().find(overlaps)))
             .or_else(|| self.families.iter().find(|family| total.is_some_and(|(_, it)| it.matches(&family.name))))
     }
 
@@ -143,7 +145,7 @@ impl Scenario {
         self.activities.iter().find(overlaps)
     }
 
-    pub fn is_total(&self, id: &MilestoneId) -> bool {
+    pub fn is_total(&self, id: &Id) -> bool {
         self.totals.iter().any(|(total, _)| total == id)
     }
 

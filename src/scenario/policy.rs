@@ -7,10 +7,12 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::SPAN;
 use super::file::{Drift, PolicyFile};
 use super::value::Percent;
-use crate::id::{Glob, MilestoneId};
-use crate::time::Elapsed;
+use crate::id::{Glob, Id};
+use crate::text::Text;
+use crate::time::{Day, Elapsed, Instant};
 use crate::yaml::Document;
 
 /// With fewer runs the limits stay wide; with many more, an old deploy outvotes today's.
@@ -21,10 +23,12 @@ pub struct Policy {
     pub ignore: Vec<Glob>,
     optional: Vec<Glob>,
     pub required: Vec<Glob>,
-    merge: Vec<(Glob, MilestoneId)>,
+    merge: Vec<(Glob, Id)>,
     waits: Vec<(Glob, Vec<Glob>)>,
     pub deadlines: Vec<(Glob, Elapsed)>,
     pub span_deadline: Option<Elapsed>,
+    pub deploy_deadline: Option<Elapsed>,
+    waivers: Vec<Waiver>,
     tolerances: Vec<(Glob, Tolerance)>,
     pub floor: Option<Elapsed>,
     pub false_alarms: f64,
@@ -46,6 +50,22 @@ pub enum Downgrade {
     Added,
     Missing,
     Restarted,
+    Failed,
+}
+
+/// The keys are described at `WaiverFile`.
+#[derive(Clone, Debug)]
+pub struct Waiver {
+    glob: Glob,
+    pub reason: Text,
+    pub until: Day,
+}
+
+impl Waiver {
+    /// The run's own date counts, so that its verdict never changes. A run with no date has no waiver.
+    pub fn holds_at(&self, started_at: Option<Instant>) -> bool {
+        started_at.is_some_and(|at| Day::from(at) <= self.until)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -89,6 +109,8 @@ impl Default for Policy {
             waits: Vec::new(),
             deadlines: Vec::new(),
             span_deadline: None,
+            deploy_deadline: None,
+            waivers: Vec::new(),
             tolerances: Vec::new(),
             floor: None,
             false_alarms: 0.01,
@@ -104,7 +126,7 @@ impl Default for Policy {
 
 impl Policy {
     /// Lists grow, and single values replace those of the scenario that is extended.
-    pub(super) fn extend(&mut self, mut file: PolicyFile, document: &Document) -> Result<()> {
+    pub(super) fn extend(&mut self, file: PolicyFile, document: &Document) -> Result<()> {
         if file.keep.is_some_and(|keep| !(USUAL_KEEP..=1000).contains(&keep)) {
             return Err(document.mistake("keep", format!("`keep` is out of range; give {USUAL_KEEP} to 1000 runs")));
         }
@@ -115,7 +137,21 @@ impl Policy {
         self.false_alarms = file.false_alarms.map_or(self.false_alarms, |rate| rate.0.0);
         self.floor = file.floor.map(|floor| floor.0).or(self.floor);
         self.drift = file.drift.or(self.drift);
-        self.span_deadline = file.deadlines.remove("span").map(|time| time.0).or(self.span_deadline);
+        file.deadlines.iter().for_each(|(text, time)| self.set_deadline(text, time.0));
+        for waiver in file.waivers {
+            if waiver.reason.trim().is_empty() {
+                return Err(document.mistake_after(
+                    &waiver.id,
+                    "reason",
+                    "this waiver has no reason; say why it may fail",
+                ));
+            }
+            self.waivers.push(Waiver {
+                glob: Glob::new(&waiver.id),
+                reason: waiver.reason.into(),
+                until: waiver.until.0,
+            });
+        }
         self.notes.extend(file.notes);
 
         let written = &mut self.written;
@@ -129,12 +165,12 @@ impl Policy {
         self.required.extend(file.required.iter().map(|text| Glob::new(text)));
         self.control_plane.extend(file.control_plane.iter().map(|text| glob("control_plane", text)));
         for (id, names) in &file.merge {
-            self.merge.extend(names.iter().map(|name| (glob("merge", name), MilestoneId::new(id))));
+            self.merge.extend(names.iter().map(|name| (glob("merge", name), Id::new(id))));
         }
         for (text, firsts) in &file.waits {
             self.waits.push((glob("waits", text), firsts.iter().map(|first| glob("waits", first)).collect()));
         }
-        replace(&mut self.deadlines, file.deadlines, |text, time| (Glob::new(text), time.0));
+
         replace(&mut self.tolerances, file.tolerances, |text, tolerance| (glob("tolerances", text), tolerance.0));
         replace(&mut self.random_waits, file.random_waits, |text, wait| {
             let with_several_nodes = wait.with_several_nodes.unwrap_or(1);
@@ -143,14 +179,31 @@ impl Policy {
         Ok(())
     }
 
+    pub fn set_deadline(&mut self, text: &str, time: Elapsed) {
+        match text {
+            SPAN => self.span_deadline = Some(time),
+            "deploy" => self.deploy_deadline = Some(time),
+            _ => {
+                self.deadlines.retain(|(glob, _)| glob.as_str() != text);
+                self.deadlines.push((Glob::new(text), time));
+            }
+        }
+    }
+
+    /// Of those for any of the `names`, the one that lasts longest. It may have run out.
+    pub fn waiver<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Option<&Waiver> {
+        let matching = names.into_iter().flat_map(|name| self.waivers.iter().filter(move |it| it.glob.matches(name)));
+        matching.max_by_key(|waiver| waiver.until)
+    }
+
     /// The id under which a milestone is judged, or none if it is ignored.
-    pub fn name(&self, id: &MilestoneId) -> Option<MilestoneId> {
+    pub fn name(&self, id: &Id) -> Option<Id> {
         let name = closest(&self.merge, id).unwrap_or(id);
         (!any(&self.ignore, id) && !any(&self.ignore, name)).then(|| name.clone())
     }
 
     /// An id that `name` was merged from, which tells its rule when its own spelling does not.
-    pub fn merged_from(&self, name: &MilestoneId) -> Option<&str> {
+    pub fn merged_from(&self, name: &Id) -> Option<&str> {
         self.merge.iter().find(|(_, merged)| merged == name).map(|(glob, _)| glob.as_str())
     }
 

@@ -7,8 +7,7 @@ use regex::bytes::{Captures, Regex};
 
 use super::file::RuleFile;
 use super::{ActivityRuleIndex, Edge};
-use crate::id::{Glob, MilestoneId};
-
+use crate::id::{Glob, Id};
 use crate::text::Text;
 use crate::time::Elapsed;
 
@@ -45,7 +44,7 @@ pub enum Role {
     /// A time daemon's word that it set the clock.
     ClockStep,
     /// The component is still without this milestone.
-    Waiting(MilestoneId),
+    Waiting(Id),
     /// The named installer failed.
     Failed(Text),
     Recovered(Text),

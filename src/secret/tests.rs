@@ -108,7 +108,7 @@ fn names_stay() {
     ] {
         assert_eq!(&*Text::new(name), name);
     }
-    assert_eq!(&*crate::id::MilestoneId::new("secret:shop/db"), "secret:shop/db");
+    assert_eq!(&*crate::id::Id::new("secret:shop/db"), "secret:shop/db");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Source, Unfinished};
-use crate::id::ActivityId;
+use crate::id::{ActivityId, ActivityKind};
 use crate::text::Text;
 use crate::time::Elapsed;
 
@@ -30,6 +30,18 @@ pub struct Activity {
     /// The kind of log or object that gave its times.
     pub seen_in: Text,
     pub source: Option<Source>,
+    /// What other kinds of log or object say, for a baseline that has only those.
+    pub other_times: Vec<Times>,
+}
+
+/// When an activity ran, according to one kind of log or object. It ended well.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Times {
+    pub seen_in: Text,
+    pub start: Elapsed,
+    pub end: Elapsed,
+    pub whole_seconds: bool,
+    pub causes: BTreeMap<Cause, Elapsed>,
 }
 
 /// The parts of a workload's time, in the order that a pod goes through them.
@@ -45,39 +57,25 @@ pub enum Cause {
     Start,
 }
 
-/// How activities nest. An outer one is the lesser.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Level {
-    Stage,
-    Task,
-    /// One of kubeadm's, or whatever a scenario declares.
-    Phase,
-    Release,
-    Workload,
-    Image,
-}
-
-impl Level {
-    pub fn of(id: &str) -> Self {
-        match id.split_once(':') {
-            Some(("stage", _)) => Self::Stage,
-            Some(("task", _)) => Self::Task,
-            Some(("release", _)) => Self::Release,
-            Some(("workload", _)) => Self::Workload,
-            Some(("image", _)) => Self::Image,
-            _ => Self::Phase,
-        }
-    }
+impl Cause {
+    pub const ALL: [Self; 6] = [Self::Scheduling, Self::Volume, Self::Pull, Self::Init, Self::Restart, Self::Start];
 }
 
 impl Activity {
-    pub fn level(&self) -> Level {
-        Level::of(&self.id)
+    pub fn kind(&self) -> ActivityKind {
+        self.id.kind()
     }
 
     /// None unless it ended well.
     pub fn interval(&self) -> Option<(Elapsed, Elapsed)> {
         if self.failed { None } else { Some((self.start, self.end?)) }
+    }
+
+    /// None unless it ended well.
+    pub fn times(&self) -> Option<Times> {
+        let (start, end) = self.interval()?;
+        let (seen_in, causes) = (self.seen_in.clone(), self.causes.clone());
+        Some(Times { seen_in, start, end, whole_seconds: self.whole_seconds, causes })
     }
 
     pub fn duration(&self) -> Option<Elapsed> {

@@ -1,7 +1,7 @@
 //! What a timeline keeps of a failure: what got stuck, and the lines that explain it.
 
 use super::{Cause, Fatal, Source};
-use crate::id::MilestoneId;
+use crate::id::{ActivityId, Id};
 use crate::text::Text;
 use crate::time::Elapsed;
 
@@ -27,7 +27,7 @@ pub enum QuoteKind {
 /// A milestone that a process never got to, though its log goes on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stuck {
-    pub milestone: MilestoneId,
+    pub milestone: Id,
     /// Of the node's last progress.
     pub offset: Elapsed,
     pub waited: Elapsed,
@@ -50,6 +50,8 @@ pub struct Unfinished {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FailedProgram {
     pub name: Text,
+    /// The task, stage or release that it failed in.
+    pub during: Option<ActivityId>,
     /// The first is its fatal line.
     pub evidence: Vec<Quote>,
 }

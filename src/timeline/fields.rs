@@ -9,9 +9,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
     Activity, Cause, ClockStep, Component, FailedProgram, Fatal, Milestone, Problem, Quote, QuoteKind, Restart, Source,
-    Start, Stuck, Symptom, Timeline, Unfinished, Unread,
+    Start, Stuck, Symptom, Timeline, Times, Unfinished, Unread,
 };
-use crate::id::{ActivityId, MilestoneId};
+use crate::id::{ActivityId, Id};
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
 
@@ -42,6 +42,7 @@ saved_as! {
     Symptom: SavedSymptom,
     Unread: SavedUnread,
     Activity: SavedActivity,
+    Times: SavedTimes,
     Cause: SavedCause,
     Quote: SavedQuote,
     QuoteKind: SavedQuoteKind,
@@ -83,7 +84,7 @@ struct SavedTimeline {
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Milestone")]
 struct SavedMilestone {
-    id: MilestoneId,
+    id: Id,
     #[serde(rename = "offset_s")]
     offset: Elapsed,
     #[serde(default, skip_serializing_if = "is_false")]
@@ -149,7 +150,7 @@ struct SavedClockStep {
     back: Elapsed,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     source: Option<Source>,
-    spoils: BTreeSet<MilestoneId>,
+    spoils: BTreeSet<Id>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -228,6 +229,22 @@ struct SavedActivity {
     seen_in: Text,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     source: Option<Source>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    other_times: Vec<Times>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Times")]
+struct SavedTimes {
+    seen_in: Text,
+    #[serde(rename = "start_s")]
+    start: Elapsed,
+    #[serde(rename = "end_s")]
+    end: Elapsed,
+    #[serde(default, skip_serializing_if = "is_false")]
+    whole_seconds: bool,
+    #[serde(rename = "causes_s", default, skip_serializing_if = "BTreeMap::is_empty")]
+    causes: BTreeMap<Cause, Elapsed>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -263,7 +280,7 @@ enum SavedQuoteKind {
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Stuck")]
 struct SavedStuck {
-    milestone: MilestoneId,
+    milestone: Id,
     #[serde(rename = "offset_s")]
     offset: Elapsed,
     #[serde(rename = "waited_s")]
@@ -289,6 +306,8 @@ struct SavedUnfinished {
 #[serde(remote = "FailedProgram")]
 struct SavedFailedProgram {
     name: Text,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    during: Option<ActivityId>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     evidence: Vec<Quote>,
 }

@@ -1,42 +1,26 @@
-//! A run's timeline, and how logs become one: `scan` finds the hits in each stream, and `assemble` settles them.
+//! A run's timeline: the data alone. `extract` makes one.
 
 mod activity;
-mod assemble;
-mod diagnosis;
-mod durations;
-mod errors;
 mod evidence;
-mod explain;
-mod extract;
-mod failure;
 mod fields;
-mod marks;
-mod order;
-mod saved;
-mod scan;
-mod stream;
+mod problem;
+pub mod saved;
 mod tree;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-pub use activity::{Activity, Cause, Level};
-pub use assemble::{Clocks, Moment};
-pub use diagnosis::Problem;
+pub use activity::{Activity, Cause, Times};
 pub use evidence::{FailedProgram, Quote, QuoteKind, Stuck, Unfinished};
-pub use explain::Explanation;
-pub use extract::{EmptyRun, Extractor, Unextracted};
-pub use failure::{Failure, ProcessFailure, Subject};
-#[cfg(fuzzing)]
-pub use saved::open as open_saved;
+pub use problem::{Failed, Failure, Problem, ProcessFailure};
 pub use saved::{FORMAT, SCHEMA};
 pub use tree::{Stretch, Tree};
 
 use crate::digest::Digest;
-use crate::id::MilestoneId;
+use crate::id::Id;
 use crate::scenario::Version;
 use crate::text::{Text, without_numbers};
-use crate::time::{Elapsed, Instant};
+use crate::time::{Elapsed, Instant, extent};
 
 /// What happened in one run, and when. Every time is an offset from its first milestone, or else its first activity.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -60,13 +44,13 @@ pub struct Timeline {
     /// Files with an object that could not be parsed.
     pub broken_objects: Vec<Unread>,
     pub failed_programs: Vec<FailedProgram>,
-    /// What `diagnosis` makes of the rest. Empty for a healthy run.
+    /// What `health` makes of the rest. Empty for a healthy run.
     pub problems: Vec<Problem>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Milestone {
-    pub id: MilestoneId,
+    pub id: Id,
     pub offset: Elapsed,
     pub whole_seconds: bool,
     pub source: Option<Source>,
@@ -116,7 +100,7 @@ pub struct ClockStep {
     pub back: Elapsed,
     pub source: Option<Source>,
     /// The milestones and activities whose times cannot be trusted.
-    pub spoils: BTreeSet<MilestoneId>,
+    pub spoils: BTreeSet<Id>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -217,6 +201,17 @@ impl Timeline {
             }
         }
         totals
+    }
+
+    /// The first start and the last end of its milestones and activities.
+    pub fn extent(&self) -> (Elapsed, Elapsed) {
+        let activities = self.activities.iter().map(|it| (it.start, it.end.unwrap_or(it.start)));
+        extent(self.milestones.iter().map(|it| (it.offset, it.offset)).chain(activities)).unwrap_or_default()
+    }
+
+    /// Of its milestones, and then of its activities.
+    pub fn ids(&self) -> impl Iterator<Item = &Id> {
+        self.milestones.iter().map(|it| &it.id).chain(self.activities.iter().map(|it| &*it.id))
     }
 
     pub fn milestone(&self, id: &str) -> Option<&Milestone> {

@@ -11,7 +11,7 @@ use crate::limits::{ACTIVITIES, MILESTONES};
 /// The version of everything that `--format json` prints.
 pub const SCHEMA: u32 = 1;
 /// The version of a saved timeline. Format 1 does not state it, and has no activities.
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
 
 const REMEDY: &str = "save it again with `bootgate extract RUN --format json`";
 
@@ -49,7 +49,7 @@ pub fn open(json: &[u8]) -> Result<Timeline> {
     let mut known = BTreeSet::new();
     timeline.milestones.retain(|milestone| known.insert(milestone.id.clone()));
     timeline.activities.sort_by_key(|activity| activity.start);
-    timeline.activities.retain(|activity| known.insert(activity.id.clone()));
+    timeline.activities.retain(|activity| known.insert(activity.id.to_id()));
     for activity in &mut timeline.activities {
         activity.end = activity.end.map(|end| end.max(activity.start));
         timeline.seen_in.insert(activity.seen_in.clone());

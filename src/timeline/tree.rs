@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Activity, Level};
+use super::Activity;
+use crate::id::ActivityKind;
 use crate::time::Elapsed;
 
 /// Far deeper than any real nesting. It ends a circle of parents in a file that was edited.
@@ -53,6 +54,11 @@ impl Tree {
         std::iter::successors(self.parents[place], |place| self.parents[*place]).take(DEEPEST)
     }
 
+    /// The workload and the release that it belongs to, the nearest first. A task or a stage only lies around it.
+    pub fn owners(&self, activities: &[Activity], place: usize) -> impl Iterator<Item = usize> {
+        self.ancestors(place).take_while(|ancestor| activities[*ancestor].kind().is_in_cluster)
+    }
+
     /// These and all inside them, each before its children.
     pub fn walk(&self, from: &[usize]) -> Vec<usize> {
         let (mut walked, mut ahead): (Vec<usize>, Vec<usize>) = (Vec::new(), from.iter().rev().copied().collect());
@@ -68,8 +74,8 @@ impl Tree {
     pub fn leading(&self, activities: &[Activity]) -> Vec<usize> {
         let (mut leading, mut ahead) = (Vec::new(), self.roots.clone());
         while let Some(place) = ahead.pop() {
-            let holds_only_images = self.children[place].iter().all(|child| activities[*child].level() == Level::Image);
-            if activities[place].level() >= Level::Release || holds_only_images {
+            let holds_only_images = self.children[place].iter().all(|child| activities[*child].kind().is_a_download);
+            if activities[place].kind().is_in_cluster || holds_only_images {
                 leading.push(place);
             } else {
                 ahead.extend(&self.children[place]);
@@ -113,7 +119,7 @@ impl Tree {
                 let (activity, end) = (&activities[*place], end_of(*place));
                 let has_just_ended = (end - reached).abs() <= OVERLAP;
                 // A workload that no release holds, such as CoreDNS, only happens to end there.
-                let is_bare = activity.level() >= Level::Workload && outer.place.is_none();
+                let is_bare = activity.kind() >= ActivityKind::Workload && outer.place.is_none();
                 (!has_just_ended, has_just_ended && is_bare, end < reached && !has_just_ended, (end - reached).abs())
             };
             // Those that are still running, and the last few to end.

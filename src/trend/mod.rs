@@ -1,9 +1,9 @@
 //! Many timelines → the changes in them. Pure.
 //!
 //! `run` cuts a timeline down as it is read, `series` follows each duration through the runs and finds where it
-//! changed, `presence` finds what came or went, and `blame` makes one change of each cause.
+//! changed, `presence` finds what came or went, and `causes` makes one change of each cause.
 
-mod blame;
+mod causes;
 mod presence;
 mod run;
 mod series;
@@ -14,8 +14,8 @@ use std::ops::Range;
 pub use run::{Names, Run};
 pub use series::{Point, Series};
 
-use crate::id::{ActivityId, MilestoneId};
-use crate::judge::ChangedFact;
+use crate::blame::ChangedFact;
+use crate::id::{ActivityId, Id};
 use crate::learn::Part;
 use crate::scenario::Scenario;
 use crate::text::Text;
@@ -45,7 +45,7 @@ pub struct Change {
     pub before: Elapsed,
     pub after: Elapsed,
     /// What changed with it or because of it, the most first.
-    pub with: Vec<MilestoneId>,
+    pub with: Vec<Id>,
     pub changed: Vec<ChangedFact>,
     pub series: Series,
 }
@@ -62,8 +62,8 @@ pub enum Kind {
 pub enum Subject {
     /// `ends` is never empty. There is no `after` for milestones that came or went at no cost to a step.
     Step {
-        after: Option<MilestoneId>,
-        ends: Vec<MilestoneId>,
+        after: Option<Id>,
+        ends: Vec<Id>,
     },
     /// `within` has the outermost first.
     Activity {
@@ -86,10 +86,10 @@ impl Change {
     }
 
     /// The first is the one to blame.
-    pub fn ids(&self) -> Vec<MilestoneId> {
+    pub fn ids(&self) -> Vec<Id> {
         let own = match &self.subject {
             Subject::Step { ends, .. } => &ends[..],
-            Subject::Activity { id, .. } => std::slice::from_ref(id),
+            Subject::Activity { id, .. } => std::slice::from_ref(&**id),
             Subject::Span => &[],
         };
         [own, &self.with].concat()
@@ -103,11 +103,12 @@ pub fn trend(mut runs: Vec<Run>, scenario: &Scenario) -> Option<Trend> {
     }
     let all = runs.len();
     runs.retain(|run| !run.has_failed);
+    run::share_ids(&mut runs);
     run::leave_out_short_ones(&mut runs);
     runs.first()?;
 
     let search = series::Search::new(&runs, scenario);
-    let mut changes = blame::by_cause(&search, search.changes(), presence::changes(&search));
+    let mut changes = causes::by_cause(&search, search.changes(), presence::changes(&search));
     changes.sort_by_key(|change| (Reverse(change.lost()), change.runs.start));
     let whole = search.whole.clone();
     // The whole may be too noisy to show a change that a part does, so neither median reaches across one.

@@ -4,25 +4,24 @@ use std::collections::BTreeMap;
 
 use super::series::{Point, Search, Series};
 use super::{Change, Kind, Subject};
-use crate::id::MilestoneId;
-use crate::learn::Part;
+use crate::id::{ActivityKind, Id};
+use crate::learn::{Part, is_most};
 use crate::text::Text;
 use crate::time::Elapsed;
-use crate::timeline::Level;
-use crate::tuning::RUNS_OF_A_CHANGE;
+use crate::tuning::{RUNS_OF_A_CHANGE, TRIAL_RUNS};
 
 /// One for each that came or went. A release counts however short it is, and an image never: it may be in a cache.
 pub fn changes(search: &Search) -> Vec<Change> {
     let mut changes = Vec::new();
-    for (id, seen) in search.activities.iter().filter(|(id, _)| Level::of(id) != Level::Image) {
+    for (id, seen) in search.activities.iter().filter(|(id, _)| !id.kind().is_a_download) {
         let points: Vec<Point> =
             seen.iter().map(|(run, it)| Point { run: *run, begin: it.start, own: it.took }).collect();
         let subject = Subject::Activity { id: (*id).clone(), part: Part::Whole, within: Vec::new() };
         let mut found = came_or_went(search, subject, points, seen.last().map(|(_, it)| &it.seen_in));
-        found.retain(|it| Level::of(id) == Level::Release || it.lost().abs() >= search.floor);
+        found.retain(|it| id.kind() == ActivityKind::Release || it.lost().abs() >= search.floor);
         changes.extend(found);
     }
-    let mut milestones: BTreeMap<&MilestoneId, Vec<Point>> = BTreeMap::new();
+    let mut milestones: BTreeMap<&Id, Vec<Point>> = BTreeMap::new();
     for (number, run) in search.runs.iter().enumerate() {
         for (id, offset) in &run.milestones {
             milestones.entry(id).or_default().push(Point { run: number, begin: *offset, own: Elapsed::ZERO });
@@ -38,15 +37,15 @@ pub fn changes(search: &Search) -> Vec<Change> {
     changes
 }
 
-/// It is in nearly every run for a while, and in none of several before or after. Only runs with its `source` could show it.
+/// For a while it is in enough runs for a baseline to require it, and in none of several before or after. Only runs with its `source` could show it.
 fn came_or_went(search: &Search, subject: Subject, points: Vec<Point>, source: Option<&Text>) -> Vec<Change> {
     let (Some(first), Some(last)) = (points.first(), points.last()) else { return Vec::new() };
-    if points.len() < RUNS_OF_A_CHANGE || points.len() == search.runs.len() {
+    if points.len() < TRIAL_RUNS || points.len() == search.runs.len() {
         return Vec::new();
     }
     let could_show = |run: &usize| source.is_none_or(|source| search.runs[*run].sources.contains(source));
     let lacking = (first.run..=last.run).filter(could_show).count().saturating_sub(points.len());
-    if 5 * lacking > points.len() {
+    if !is_most(points.len(), points.len() + lacking) {
         return Vec::new();
     }
     // One that a run lacks now and then must be absent for longer.

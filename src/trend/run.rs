@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::id::{ActivityId, MilestoneId};
-use crate::learn::{Part, Parted, named, parted};
+use crate::id::{ActivityId, Id};
+use crate::learn::{Identities, NamedActivity, Part, named, named_activities};
 use crate::scenario::Scenario;
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
 use crate::timeline::{Timeline, Tree};
 use crate::tuning::RUNS_OF_A_CHANGE;
 
-pub type Facts = Arc<[(Text, Text)]>;
+pub type Facts = Arc<BTreeMap<Text, Text>>;
 
 pub struct Run {
     pub name: Text,
@@ -20,12 +20,12 @@ pub struct Run {
     pub labels: BTreeMap<Text, Text>,
     pub has_failed: bool,
     /// In time order.
-    pub(super) milestones: Vec<(MilestoneId, Elapsed)>,
+    pub(super) milestones: Vec<(Id, Elapsed)>,
     /// Those that ended well.
     pub(super) activities: Vec<Timed>,
     /// Its components, and the kinds of log and object that it has.
     pub(super) sources: BTreeSet<Text>,
-    pub(super) versions: Vec<(Text, Text)>,
+    pub(super) versions: BTreeMap<Text, Text>,
 }
 
 pub struct Timed {
@@ -34,8 +34,8 @@ pub struct Timed {
     pub seen_in: Text,
     pub start: Elapsed,
     pub took: Elapsed,
-    /// In order, without the whole.
-    pub parts: Box<[(Part, Elapsed)]>,
+    /// In order, without the whole. Each has its begin and its length.
+    pub parts: Box<[(Part, Elapsed, Elapsed)]>,
     pub facts: Facts,
 }
 
@@ -45,7 +45,7 @@ pub struct Names(Mutex<Known>);
 
 #[derive(Default)]
 struct Known {
-    ids: HashSet<MilestoneId>,
+    ids: HashSet<Id>,
     texts: HashSet<Text>,
     facts: HashSet<Facts>,
 }
@@ -61,22 +61,30 @@ fn shared<T: Clone + Eq + Hash>(known: &mut HashSet<T>, value: &T) -> T {
 impl Run {
     pub fn of(timeline: Timeline, scenario: &Scenario, names: &Names) -> Self {
         let milestones = named(&timeline, scenario);
-        let parted = parted(&timeline, &Tree::of(&timeline.activities), &scenario.policy);
-        let keys: HashMap<&ActivityId, &ActivityId> = parted.iter().map(|it| (&it.activity.id, &it.key)).collect();
+        let named = named_activities(&timeline, &Tree::of(&timeline.activities), &scenario.policy);
+        let names_of: HashMap<&ActivityId, &Id> = named.iter().map(|it| (&it.activity.id, &it.name)).collect();
         let mut known = names.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let timed = |it: &Parted| {
-            let activity = it.activity;
+        let timed = |it: &NamedActivity| {
+            let (activity, parts) = (it.activity, it.parts.first()?);
             Some(Timed {
-                took: it.whole()?,
-                id: shared(&mut known.ids, &it.key),
-                parent: activity.parent.as_ref().and_then(|id| keys.get(id)).map(|id| shared(&mut known.ids, id)),
+                took: parts.whole(),
+                id: shared(&mut known.ids, &it.name).into(),
+                parent: activity
+                    .parent
+                    .as_ref()
+                    .and_then(|id| names_of.get(id))
+                    .map(|id| shared(&mut known.ids, id).into()),
                 seen_in: shared(&mut known.texts, &activity.seen_in),
                 start: activity.start,
-                parts: it.parts.range(..Part::Whole).map(|(part, time)| (*part, *time)).collect(),
-                facts: shared(&mut known.facts, &activity.facts.clone().into_iter().collect()),
+                parts: parts
+                    .lengths
+                    .range(..Part::Whole)
+                    .map(|(part, time)| (*part, parts.interval(*part).0, *time))
+                    .collect(),
+                facts: shared(&mut known.facts, &Arc::new(activity.facts.clone())),
             })
         };
-        let mut activities: Vec<Timed> = parted.iter().filter_map(timed).collect();
+        let mut activities: Vec<Timed> = named.iter().filter_map(timed).collect();
         activities.shrink_to_fit();
         let versions = timeline.components.iter().filter_map(|(name, it)| Some((name.clone(), it.version.clone()?)));
         Self {
@@ -96,15 +104,31 @@ impl Run {
     }
 
     /// Each of its milestones and activities, with its start and its end.
-    pub(super) fn all(&self) -> impl Iterator<Item = (&MilestoneId, Elapsed, Elapsed)> {
+    pub(super) fn all(&self) -> impl Iterator<Item = (&Id, Elapsed, Elapsed)> {
         let milestones = self.milestones.iter().map(|(id, offset)| (id, *offset, *offset));
-        milestones.chain(self.activities.iter().map(|it| (&it.id, it.start, it.start + it.took)))
+        milestones.chain(self.activities.iter().map(|it| (&*it.id, it.start, it.start + it.took)))
+    }
+}
+
+/// Gives each thing one id in all the runs, by the rule that a baseline goes by.
+pub fn share_ids(runs: &mut [Run]) {
+    let names: Vec<Vec<&Id>> = runs.iter().map(|run| run.all().map(|(id, ..)| id).collect()).collect();
+    let (_, ids) = Identities::learn(&names);
+    for (run, ids) in runs.iter_mut().zip(ids) {
+        let renamed: HashMap<Id, Id> =
+            run.all().map(|(name, ..)| name.clone()).zip(ids).filter(|(name, id)| name != id).collect();
+        let id_of = |name: &Id| renamed.get(name).unwrap_or(name).clone();
+        run.milestones.iter_mut().for_each(|(name, _)| *name = id_of(name));
+        for activity in &mut run.activities {
+            (activity.id, activity.parent) =
+                (id_of(&activity.id).into(), activity.parent.as_deref().map(|it| id_of(it).into()));
+        }
     }
 }
 
 /// A run that lacks what the runs on both sides of it end with has stopped short, though its logs do not say why.
 pub fn leave_out_short_ones(runs: &mut Vec<Run>) {
-    let has = |run: &Run, id: &MilestoneId| run.all().any(|(other, ..)| other == id);
+    let has = |run: &Run, id: &Id| run.all().any(|(other, ..)| other == id);
     let is_short = |place: usize| {
         let near = |range: std::ops::Range<usize>| runs[range].iter();
         let before = near(place.saturating_sub(RUNS_OF_A_CHANGE)..place);

@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use super::run::{Run, Timed};
 use super::{Change, Kind, Subject};
 use crate::baseline::Baseline;
-use crate::id::{ActivityId, MilestoneId};
+use crate::id::{ActivityId, Id};
 use crate::learn::{Model, Offsets};
 use crate::scenario::Scenario;
 use crate::stats::{Piece, pieces};
-use crate::time::Elapsed;
+use crate::time::{Elapsed, extent};
 use crate::timeline::{Milestone, Timeline};
 use crate::tuning::{FLOOR_RANGE, LEAST_CHANGE, LEAST_CHANGE_OF_WHOLE, RUNS_OF_A_CHANGE, RUNS_PER_ODD_ONE};
 
@@ -106,16 +106,16 @@ impl Series {
 impl<'a> Search<'a> {
     pub fn new(runs: &'a [Run], scenario: &'a Scenario) -> Self {
         let mut activities: HashMap<_, Vec<_>> = HashMap::new();
-        let mut runs_with: HashMap<&MilestoneId, usize> = HashMap::new();
+        let mut runs_with: HashMap<&Id, usize> = HashMap::new();
         for (number, run) in runs.iter().enumerate() {
             run.activities.iter().for_each(|it| activities.entry(&it.id).or_default().push((number, it)));
             run.all().for_each(|(id, ..)| *runs_with.entry(id).or_default() += 1);
         }
         // What tests make afterwards differs from run to run.
-        let is_usual = |id: &MilestoneId| runs_with[id] >= RUNS_OF_A_CHANGE.min(runs.len());
+        let is_usual = |id: &Id| runs_with[id] >= RUNS_OF_A_CHANGE.min(runs.len());
         let whole = |(number, run): (usize, &Run)| {
             let times = run.all().filter(|(id, ..)| is_usual(id)).map(|(_, start, end)| (start, end));
-            let (begin, end) = times.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+            let (begin, end) = extent(times)?;
             Some(Point { run: number, begin, own: end - begin })
         };
         let whole: Vec<Point> = runs.iter().enumerate().filter_map(whole).collect();
@@ -140,7 +140,7 @@ impl<'a> Search<'a> {
     /// How many steps and activities take this share of the deploy or more.
     pub fn count_of_large(&self, share: f64) -> usize {
         let least = Elapsed::median(self.whole.points.iter().map(|it| it.own)).map(|usual| usual.times(share));
-        let own = |it: &Timed| it.parts.iter().map(|(_, time)| *time).sum::<Elapsed>();
+        let own = |it: &Timed| it.parts.iter().map(|(.., time)| *time).sum::<Elapsed>();
         let activities =
             self.activities.values().filter(|seen| Elapsed::median(seen.iter().map(|(_, it)| own(it))) >= least);
         let steps = self.steps.iter().filter(|(_, points)| Elapsed::median(points.iter().map(|it| it.own)) >= least);
@@ -150,16 +150,11 @@ impl<'a> Search<'a> {
     fn changes_of_activity(&self, id: &ActivityId, seen: &[(usize, &Timed)]) -> Vec<Change> {
         let Some((_, newest)) = seen.last() else { return Vec::new() };
         let mut changes = Vec::new();
-        for (part, _) in &newest.parts {
+        for (part, ..) in &newest.parts {
             let point = |(run, it): &(usize, &Timed)| {
-                let place = it.parts.iter().position(|(other, _)| other == part)?;
-                let before: Elapsed = it.parts[..place].iter().map(|(_, time)| *time).sum();
+                let &(_, begin, own) = it.parts.iter().find(|(other, ..)| other == part)?;
                 // Another kind of log or object times it in another way.
-                (it.seen_in == newest.seen_in).then(|| Point {
-                    run: *run,
-                    begin: it.start + before,
-                    own: it.parts[place].1,
-                })
+                (it.seen_in == newest.seen_in).then_some(Point { run: *run, begin, own })
             };
             let subject = Subject::Activity { id: id.clone(), part: *part, within: Vec::new() };
             changes.extend(self.changes_of(&subject, seen.iter().filter_map(point).collect()));
@@ -203,7 +198,7 @@ impl<'a> Search<'a> {
 }
 
 /// One for each burst, timed from what `check` would time it from.
-fn steps(runs: &[Run], scenario: &Scenario, is_firm: impl Fn(&MilestoneId) -> bool) -> Vec<(Subject, Vec<Point>)> {
+fn steps(runs: &[Run], scenario: &Scenario, is_firm: impl Fn(&Id) -> bool) -> Vec<(Subject, Vec<Point>)> {
     let timeline = |run: &Run| {
         let firm = run.milestones.iter().filter(|(id, _)| is_firm(id));
         let milestones =

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{RunName, unfit};
 use crate::baseline::{Baseline, sort_by_start};
-use crate::id::MilestoneId;
+use crate::id::Id;
 use crate::judge::{self, Comparison, Finding, Judgement, Kind, Overview, Scope, Verdict};
 use crate::learn::Model;
 use crate::scenario::Scenario;
@@ -87,7 +87,7 @@ pub struct StandingOut {
 pub enum Oddity {
     /// It would fail against the rest, and so blinds a step.
     Fails(Box<Finding>),
-    AloneWith(Vec<MilestoneId>),
+    AloneWith(Vec<Id>),
 }
 
 pub fn standing_out(baseline: &Baseline, scenario: &Scenario) -> Vec<StandingOut> {
@@ -95,7 +95,7 @@ pub fn standing_out(baseline: &Baseline, scenario: &Scenario) -> Vec<StandingOut
     if runs < FEWEST_RUNS {
         return Vec::new();
     }
-    let mut runs_with: HashMap<&MilestoneId, usize> = HashMap::new();
+    let mut runs_with: HashMap<&Id, usize> = HashMap::new();
     for milestone in baseline.runs.iter().flat_map(|run| &run.timeline.milestones) {
         *runs_with.entry(&milestone.id).or_default() += 1;
     }
@@ -113,7 +113,7 @@ pub fn standing_out(baseline: &Baseline, scenario: &Scenario) -> Vec<StandingOut
             return Some(StandingOut { run: RunName::of(&run), oddity: Oddity::Fails(finding.into()) });
         }
         // What the newest run brought may be there to stay.
-        let is_on_trial = |id: &MilestoneId| index + 1 == baseline.runs.len() && run.brought.contains(id);
+        let is_on_trial = |id: &Id| index + 1 == baseline.runs.len() && run.brought.contains(id);
         let new = comparison
             .run
             .new_milestones()

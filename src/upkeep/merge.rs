@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use super::{News, RunName, Update};
 use crate::baseline::{Baseline, Member, RunId};
-use crate::id::MilestoneId;
+use crate::id::Id;
 
 /// The one that was set later. Both are relative to the baseline's file.
 pub fn merged_scenario(ours: &Baseline, theirs: &Baseline) -> Result<Option<PathBuf>> {
@@ -40,7 +40,7 @@ impl Update<'_> {
         };
         let our_changes: Vec<&Member> = ours.runs.iter().filter(is_only_ours).collect();
         let first_change = our_changes.first().map(|run| run.id.clone());
-        let changed: Vec<MilestoneId> =
+        let changed: Vec<Id> =
             our_changes.iter().flat_map(|run| &run.accepted).flat_map(|it| it.ids().cloned()).collect();
 
         // What comes before the first run that both have has left ours by age, unless its date says otherwise.

@@ -157,10 +157,7 @@ impl<'a> Update<'a> {
                 "{} has no change at `{}` to accept; give a milestone or an activity that `bootgate check` names{}",
                 run.name,
                 glob.as_str(),
-                did_you_mean(
-                    glob.as_str(),
-                    run.milestones.iter().map(|it| &*it.id).chain(run.activities.iter().map(|it| &*it.id))
-                )
+                did_you_mean(glob.as_str(), run.ids().map(|id| &**id))
             );
         }
         if changes == Accepted::default() {

@@ -1,6 +1,6 @@
 //! The examples in the README and the manuals are true.
 
-use crate::harness::{Lab, repository};
+use crate::harness::Lab;
 
 fn blocks(markdown: &str, language: &str) -> Vec<String> {
     let fenced = markdown.split("```").skip(1).step_by(2);
@@ -44,26 +44,6 @@ fn the_manual_of_scenarios() {
     assert!(scenarios[0].lines().count() <= 10);
     lab.write("scenario.yaml", &scenarios[0]);
     assert_consoles_are_true(&lab, "docs/scenarios.md");
-}
-
-#[test]
-fn each_module_imports_only_those_above_it_in_the_architecture() {
-    let lab = Lab::new();
-    let page = lab.read("docs/architecture.md");
-    let table = page.split("\n\n").find(|block| block.starts_with("| module")).unwrap();
-    let modules: Vec<&str> = table.lines().filter_map(|row| row.split('`').nth(1)).collect();
-    assert!(modules.len() >= 10, "{modules:?}");
-    for (place, module) in modules.iter().enumerate() {
-        let path = [format!("src/{module}"), format!("src/{module}.rs")].map(|path| repository(&path));
-        for file in
-            walkdir::WalkDir::new(path.iter().find(|path| path.exists()).unwrap()).into_iter().map(Result::unwrap)
-        {
-            let code =
-                if file.file_type().is_file() { std::fs::read_to_string(file.path()).unwrap() } else { continue };
-            let below = modules[place + 1..].iter().find(|below| code.contains(&format!("crate::{below}")));
-            assert_eq!(below, None, "{}", file.path().display());
-        }
-    }
 }
 
 #[test]

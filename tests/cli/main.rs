@@ -15,6 +15,7 @@ mod failures;
 mod forms;
 mod good_faith;
 mod harness;
+mod layers;
 mod limits;
 mod missing_data;
 mod nodes;

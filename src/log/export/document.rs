@@ -15,7 +15,7 @@ use crate::limits::{MIB, OBJECT_BYTES, Refusal};
 pub fn read<'a>(bytes: &mut dyn BufRead, each: &'a mut Each<'a>) -> io::Result<u64> {
     let progress = Progress { line: Cell::new(1), ..Progress::default() };
     let each = RefCell::new(each);
-    let mut has_more_pages = false;
+    let mut lack = None;
     while let Some(&first) = bytes.fill_buf()?.first() {
         let mut counted = Counted { bytes, progress: &progress };
         if first.is_ascii_whitespace() {
@@ -28,7 +28,7 @@ pub fn read<'a>(bytes: &mut dyn BufRead, each: &'a mut Each<'a>) -> io::Result<u
         let walk = Walk { progress: &progress, each: &each, around: None, is_listed: true };
         let error = match walk.deserialize(&mut serde_json::Deserializer::from_reader(counted)) {
             Ok(rest) => {
-                has_more_pages = tells_of_more(&rest, progress.records.get());
+                lack = what_it_lacks(&rest, progress.records.get());
                 continue;
             }
             Err(error) => error,
@@ -42,18 +42,28 @@ pub fn read<'a>(bytes: &mut dyn BufRead, each: &'a mut Each<'a>) -> io::Result<u
         }
         break;
     }
-    if has_more_pages && progress.any_entry.get() {
-        return Err(io::Error::other("it is not the last page of its query; put all the pages in one file, in order"));
+    match lack {
+        Some(cause) if progress.any_entry.get() => Err(io::Error::other(cause)),
+        _ => Ok(progress.line.get()),
     }
-    Ok(progress.line.get())
 }
 
-/// `rest` is a document without its records, of which the file has had this many so far.
-fn tells_of_more(rest: &Value, records: u64) -> bool {
-    let Some(own) = rest.as_object() else { return false };
-    let fields = Fields { own, around: None };
+/// Why an answer says that it is partial. `rest` is a document without its records, of which the file has had this many so far.
+fn what_it_lacks(rest: &Value, records: u64) -> Option<&'static str> {
+    let fields = Fields { own: rest.as_object()?, around: None };
     let total: Option<u64> = fields.text(names::TOTAL).and_then(|total| total.parse().ok());
-    fields.text(names::NEXT_PAGE).is_some() || total > Some(records)
+    let says = |(name, values): &(&str, &[&str])| fields.text(&[name]).is_some_and(|value| values.contains(&&*value));
+    if fields.text(names::NEXT_PAGE).is_some() {
+        Some("it is not the last page of its query; put all the pages in one file, in order")
+    } else if total > Some(records) || names::LIMITED.iter().any(says) {
+        Some(
+            "its query matched more than it holds; raise the query's limit, or put all the pages in one file, in order",
+        )
+    } else if names::UNFINISHED.iter().any(says) {
+        Some("its query had not run to its end; get the answer again once it has")
+    } else {
+        None
+    }
 }
 
 #[derive(Default)]

@@ -4,8 +4,8 @@ use serde_json::{Map, Value};
 
 use super::names;
 use crate::log::cursor::Cursor;
+use crate::log::prefix::holds_a_log;
 use crate::log::stamp::Stamp;
-use crate::log::wrapper::holds_a_log;
 use crate::time::Instant;
 
 pub type Object = Map<String, Value>;
@@ -47,6 +47,7 @@ fn text(value: &Value) -> Option<String> {
     match value {
         Value::String(text) if !text.is_empty() => Some(text.clone()),
         Value::Number(number) => Some(number.to_string()),
+        Value::Bool(holds) => Some(holds.to_string()),
         Value::Array(values) => text(values.first()?),
         _ => None,
     }

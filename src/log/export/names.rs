@@ -150,7 +150,18 @@ pub const LISTS: &[&str] = &[
 /// A document with one of these is not the last page. CloudWatch's `nextForwardToken` is on the last one too.
 pub const NEXT_PAGE: &[&str] = &["nextToken", "NextToken", "nextPageToken"];
 /// How many records all the pages have.
-pub const TOTAL: &[&str] = &["hits.total.value"];
+pub const TOTAL: &[&str] = &["hits.total.value", "statistics.recordsMatched"];
+/// Fields with the values that say that a query stopped at a limit. Elasticsearch stops counting at 10,000.
+pub const LIMITED: &[(&str, &[&str])] =
+    &[("hits.total.relation", &["gte"]), ("terminated_early", &["true"]), ("error.code", &["PartialError"])];
+/// The same for a query that is still running, or gave up.
+pub const UNFINISHED: &[(&str, &[&str])] = &[
+    ("status", &["Scheduled", "Running", "Failed", "Cancelled", "Timeout", "Unknown"]),
+    ("timed_out", &["true"]),
+    ("is_partial", &["true"]),
+    ("is_running", &["true"]),
+    ("preview", &["true"]),
+];
 
 pub fn is_known(name: &str) -> bool {
     [LINE, TIME, NAMESPACE, POD, CONTAINER, UNIT, STREAM, NODE, SEVERITY, CALLER]

@@ -9,7 +9,6 @@ mod logrus;
 mod plain;
 
 use super::record::Record;
-use super::wrapper::Envelope;
 
 type Parse = fn(&[u8]) -> Option<Record>;
 
@@ -39,9 +38,9 @@ pub fn parse(text: &[u8]) -> Record<'_> {
 }
 
 /// A wrapper's stamp is believed over a date that is not the first thing in a line.
-pub fn parse_within<'a>(text: &'a [u8], envelope: &Envelope) -> Record<'a> {
+pub fn parse_within(text: &[u8], wrapper_has_a_stamp: bool) -> Record<'_> {
     match parse(text) {
-        record if record.is_plain() && envelope.stamp.is_some() => plain::parse(text.trim_ascii_end(), 0),
+        record if record.is_plain() && wrapper_has_a_stamp => plain::parse(text.trim_ascii_end(), 0),
         record => record,
     }
 }

@@ -3,27 +3,22 @@
 
 mod cell;
 mod colour;
-mod compose;
-mod cri;
+
 mod docker;
 mod export;
-mod journal;
+
 mod k0s;
-mod kubectl;
+
 mod tagged;
 mod talos;
 mod task;
-mod timestamp;
-
-use std::borrow::Cow;
 
 use memchr::{memchr, memchr_iter, memchr2};
 
 use super::export::Entry;
+use super::prefix::{DEPTH, Layer, Peel, Piece, compose, cri, holds_a_log, journal, kubectl, timestamp};
 use super::stamp::Stamp;
 use super::{format, split};
-
-type Peel = fn(&[u8]) -> Option<Layer>;
 
 const TIMESTAMPS: &str = "timestamps";
 const EXPORT: usize = 6;
@@ -46,32 +41,9 @@ const WRAPPERS: [(&str, Peel); 14] = [
     ("tagged export", tagged::peel),
 ];
 
-/// Real logs have up to three or four.
-const DEPTH: usize = 8;
-
 /// Text in the lines that a wrapper may have split or encoded, where a search for literals could miss.
 pub fn marks() -> impl Iterator<Item = &'static str> {
     cri::MARKS.into_iter().chain(docker::MARKS).chain(journal::MARKS)
-}
-
-/// One wrapper, peeled.
-#[derive(Default)]
-struct Layer<'a> {
-    text: Cow<'a, [u8]>,
-    /// Whether `text` is anything but the end of the line, unchanged.
-    rewritten: bool,
-    stamp: Option<Stamp>,
-    /// Tells apart the programs that share a file.
-    label: Cow<'a, [u8]>,
-    node: Cow<'a, [u8]>,
-    from_journal: bool,
-    is_from_a_store: bool,
-    pid: Option<i64>,
-    piece: Option<Piece>,
-    /// The stamps around it are not those of its text.
-    is_printed_later: bool,
-    /// The line says something itself, besides what it holds.
-    is_a_record_too: bool,
 }
 
 impl From<Entry> for Layer<'_> {
@@ -80,13 +52,6 @@ impl From<Entry> for Layer<'_> {
         let Entry { stamp, is_a_unit: from_journal, is_from_a_store, .. } = entry;
         Self { text, label, node, stamp, from_journal, is_from_a_store, rewritten: true, ..Self::default() }
     }
-}
-
-/// A container runtime splits long lines, and the pieces of stdout and stderr may interleave.
-#[derive(Clone, Copy)]
-struct Piece {
-    stderr: bool,
-    last: bool,
 }
 
 /// What a line's wrappers said. The innermost wins.
@@ -247,17 +212,6 @@ impl Unwrapper {
     }
 }
 
-/// Whether the line is a record in a known format, perhaps behind prefixes.
-pub fn holds_a_log(line: &str) -> bool {
-    const PREFIXES: [Peel; 5] = [cri::peel, journal::peel, timestamp::peel, kubectl::peel, compose::peel];
-    let mut text = line.as_bytes();
-    for _ in 0..DEPTH {
-        let Some(layer) = PREFIXES.iter().find_map(|peel| peel(text)) else { break };
-        text = &text[text.len() - layer.text.len()..];
-    }
-    !format::parse(text).is_plain()
-}
-
 impl Envelope<'_> {
     /// Without the names that it borrows.
     pub fn unnamed(self) -> Envelope<'static> {
@@ -271,7 +225,7 @@ impl Envelope<'_> {
 
 /// Each unwrapped line as `wrappers|node|label|seconds of the stamp|text`.
 #[cfg(test)]
-fn shown(lines: &[&str]) -> Vec<String> {
+pub(super) fn shown(lines: &[&str]) -> Vec<String> {
     let mut shown = Vec::new();
     let mut then = |text: &[u8], envelope: Envelope| {
         let [node, label, text] = [envelope.node, envelope.label, text].map(String::from_utf8_lossy);

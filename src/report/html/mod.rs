@@ -29,7 +29,7 @@ pub fn render(report: &Report) -> String {
         @for (shown, (number, run)) in runs.iter().enumerate() {
             section id={ "run-" (number) } {
                 @let link = run.outcome.as_ref().map(|judgement| link(&judgement.labels)).unwrap_or_default();
-                h1 { (badge(run)) " " (run.title()) " " small { "against " (report.against()) (link) } }
+                h1 { (badge(run)) " " (run.title()) " " small { (report.against()) (link) } }
                 @match &run.outcome {
                     Ok(judgement) => (verdict(report, run, judgement, shown < MOST_WATERFALLS)),
                     Err(unreadable) => div.finding { (unreadable.error) },
@@ -102,7 +102,7 @@ fn verdict(report: &Report, run: &Run, judgement: &Judgement, is_drawn: bool) ->
             }
         }
         @if is_drawn && !judgement.activities.is_empty() {
-            (activities::render(&judgement.activities, judgement.whole.begin, judgement.whole.usual, Some(other)))
+            (activities::render(&judgement.activities, judgement.whole.begin, judgement.whole.usual.unwrap_or_default(), judgement.whole.usual.and(Some(other))))
         }
         @if is_drawn && !judgement.steps.is_empty() { (steps::waterfalls(judgement, other)) }
         @if !judgement.notes.is_empty() {

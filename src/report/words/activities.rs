@@ -1,14 +1,15 @@
 //! Activities in words.
 
 use super::{arrow, if_any, problems};
-use crate::id::ActivityId;
-use crate::judge::{ChangedFact, Finding, Link, NeverEnded, SlowActivity};
+use crate::blame::{ChangedFact, is_the_same_image};
+use crate::id::Id;
+use crate::judge::{BrokenActivity, Finding, Link, SlowActivity};
 use crate::learn::Part;
 use crate::text::{count, shorten, some_of};
-use crate::timeline::{Cause, Level};
+use crate::timeline::Cause;
 
 /// `release auth/keycloak` for `release:auth/keycloak`.
-pub fn activity(id: &ActivityId) -> String {
+pub fn activity(id: &Id) -> String {
     id.replacen(':', " ", 1)
 }
 
@@ -32,7 +33,7 @@ pub fn part(part: Part) -> &'static str {
 }
 
 /// `workload auth/keycloak: start`.
-pub fn part_title(id: &ActivityId, part: Part) -> String {
+pub fn part_title(id: &Id, part: Part) -> String {
     match part {
         Part::Cause(it) => format!("{}: {}", activity(id), cause(it)),
         Part::Own | Part::Whole => activity(id),
@@ -41,12 +42,15 @@ pub fn part_title(id: &ActivityId, part: Part) -> String {
 
 /// A finding leads with the release, or else with the workload, the phase or the task. The rest lies around that.
 fn split(path: &[Link]) -> (&[Link], &[Link]) {
-    let owner = path.iter().position(|link| matches!(Level::of(&link.id), Level::Release | Level::Workload));
-    let is_a_pull = path.last().is_some_and(|link| Level::of(&link.id) == Level::Image);
+    let owner = path.iter().position(|link| link.id.kind().is_in_cluster && !link.id.kind().is_a_download);
+    let is_a_pull = path.last().is_some_and(|link| link.id.kind().is_a_download);
     path.split_at(owner.unwrap_or(path.len().saturating_sub(1 + usize::from(is_a_pull))))
 }
 
 fn times(link: &Link) -> String {
+    if link.failed {
+        return format!("failed{}", if_any(link.took, |took| format!(" after {took}")));
+    }
     let usually = if_any(link.usual, |usual| format!(", usually {usual}"));
     link.took.map_or_else(|| "never ended".to_owned(), |took| format!("took {took}")) + &usually
 }
@@ -72,8 +76,8 @@ fn around(path: &[Link]) -> Option<String> {
 }
 
 fn others(finding: &Finding, words: &str) -> Option<String> {
-    let is_shown = |id: &&ActivityId| finding.path().iter().any(|link| link.id == **id);
-    let ids: Vec<_> = finding.milestones.iter().skip(1).filter(|id| !is_shown(id)).collect();
+    let is_shown = |id: &&Id| finding.path().iter().any(|link| *link.id == **id);
+    let ids: Vec<_> = finding.ids.iter().skip(1).filter(|id| !is_shown(id)).collect();
     (!ids.is_empty()).then(|| format!("{words}: {}", some_of(&ids, 2)))
 }
 
@@ -84,7 +88,7 @@ pub fn slow(finding: &Finding, slow: &SlowActivity) -> Vec<String> {
         None => "itself took",
         Some(Cause::Scheduling) => "waited to be scheduled for",
         Some(Cause::Volume) => "waited for its volumes and its sandbox for",
-        Some(Cause::Pull) if blamed.is_some_and(|it| Level::of(&it.id) == Level::Image) => "was pulled in",
+        Some(Cause::Pull) if blamed.is_some_and(|it| it.id.kind().is_a_download) => "was pulled in",
         Some(Cause::Pull) => "waited for its images for",
         Some(Cause::Init) => "ran its init containers for",
         Some(Cause::Restart) => "was restarting for",
@@ -118,7 +122,7 @@ pub fn slow(finding: &Finding, slow: &SlowActivity) -> Vec<String> {
     if !slow.changed.is_empty() {
         lines.push(format!("what changed: {}", changed(&slow.changed)));
     }
-    if slow.blames_the_network() {
+    if blamed.is_some_and(|it| is_the_same_image(it.id.kind(), &slow.changed)) {
         lines.push("the image is the same as ever, so the registry or the network was slow".to_owned());
     }
     lines.extend(others(finding, "slow with it"));
@@ -151,11 +155,11 @@ pub fn added(finding: &Finding) -> Vec<String> {
     took.into_iter().chain(others(finding, "new too")).collect()
 }
 
-pub fn never_ended(finding: &Finding, unfinished: &NeverEnded) -> Vec<String> {
+pub fn broken(finding: &Finding, broken: &BrokenActivity) -> Vec<String> {
     let path = finding.path();
-    let what = if_any(path.last(), |it| problems::how_stuck(&it.id, unfinished.failed, unfinished.cause).to_owned());
+    let what = if_any(path.last(), |it| problems::how_stuck(&it.id, it.failed, broken.cause).to_owned());
     let mut lines = way_down(path, what.clone());
-    if lines.is_empty() && (unfinished.failed || unfinished.cause.is_some_and(|it| it != Cause::Start)) {
+    if lines.is_empty() && broken.cause.is_some_and(|it| it != Cause::Start) && what != "failed" {
         lines.push(format!("it {what}"));
     }
     lines.extend(problems::evidence(&finding.failures));

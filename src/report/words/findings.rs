@@ -1,7 +1,10 @@
 //! A finding in words: one line that names it, and the details below.
 
 use super::{activities, activity, arrow, if_any, missing_data, problems};
-use crate::judge::{Confirmation, Fate, Fault, Finding, ProcessFault, SlowSpan, SlowStep, Suspect};
+use crate::judge::{
+    Allowance, Confirmation, Due, Fate, Fault, Finding, MissedDeadline, ProcessFault, SlowSpan, SlowStep, Suspect,
+};
+use crate::learn::Subject;
 use crate::text::{count, some_of};
 use crate::time::Elapsed;
 
@@ -9,13 +12,13 @@ use crate::time::Elapsed;
 const MOST_SUSPECTS: usize = 3;
 
 pub fn message(finding: &Finding) -> String {
-    let (milestones, first) = (&finding.milestones, &finding.milestones[0]);
+    let (milestones, first) = (&finding.ids, &finding.ids[0]);
     let after = finding.after.as_ref();
     let step = |ends: &[_]| after.map_or_else(|| some_of(ends, 1), |after| arrow(after, ends));
     let failure = finding.failures.first().map(problems::failure);
     match &finding.fault {
         Fault::Process(fault) => process(fault, finding),
-        Fault::Failed(_) => failure.unwrap_or_default(),
+        Fault::Stuck(_) | Fault::Installer(_) => failure.unwrap_or_default(),
         Fault::Missing { .. } | Fault::LogStops { .. } if failure.is_some() => failure.unwrap_or_default(),
         Fault::Missing { replaced_by } if !replaced_by.is_empty() => {
             format!("{} is gone, and {} is new", some_of(milestones, 2), some_of(replaced_by, 2))
@@ -31,16 +34,22 @@ pub fn message(finding: &Finding) -> String {
         Fault::Slower(_) => step(milestones),
         Fault::Added(slow) => format!("{} is new, and costs {}", some_of(milestones, 1), slow.figures.lost),
         Fault::SlowSpan(span) => format!("the whole span, {}", step(std::slice::from_ref(&span.last))),
-        Fault::SlowActivity(_) | Fault::NeverEnded(_) => activities::lead(finding.path()),
+        Fault::SlowActivity(_) | Fault::Broken(_) => activities::lead(finding.path()),
         Fault::AddedActivity(new) => format!("{} is new, and costs {}", activity(first), new.figures.lost),
         Fault::MissingActivities { outermost, replaced_by } => {
             let gone: Vec<String> = milestones.iter().take(*outermost).map(activity).collect();
             let new: Vec<String> = replaced_by.iter().map(activity).collect();
             some_of(&gone, 3) + &if_any(new.first(), |_| format!(" is gone, and {} is new", some_of(&new, 2)))
         }
-        Fault::ActivityDeadline(_) => format!("{} missed its deadline", activity(first)),
-        Fault::Deadline { .. } => format!("{} missed its deadline", step(milestones)),
-        Fault::SpanDeadline(_) => format!("the whole span is over its deadline, {}", step(milestones)),
+        Fault::Deadline(missed) => match missed.of {
+            Due::Milestone => format!("{} missed its deadline", step(milestones)),
+            Due::Activity => format!("{} missed its deadline", activity(first)),
+            Due::Span => "the whole span is over its deadline".to_owned(),
+            Due::Deploy => "the deploy is over its deadline".to_owned(),
+        },
+        Fault::Drift(figures) if finding.subjects == [Subject::Span] => {
+            format!("the whole deploy has drifted: it usually takes {} now, and took {}", figures.own, figures.usual)
+        }
         Fault::Drift(figures) => {
             format!("{} has drifted: it is usually {} now, and was {}", step(milestones), figures.own, figures.usual)
         }
@@ -51,8 +60,8 @@ pub fn message(finding: &Finding) -> String {
 pub fn details(finding: &Finding) -> Vec<String> {
     let mut lines = match &finding.fault {
         Fault::Process(fault) => process_details(finding, fault),
-        Fault::NeverEnded(unfinished) => activities::never_ended(finding, unfinished),
-        Fault::Failed(_) => failure_details(finding),
+        Fault::Broken(broken) => activities::broken(finding, broken),
+        Fault::Stuck(_) | Fault::Installer(_) => failure_details(finding),
         Fault::Missing { .. } | Fault::LogStops { .. } if !finding.failures.is_empty() => failure_details(finding),
         Fault::Missing { .. } | Fault::Drift(_) | Fault::UnmetDemand { nearest: None, .. } => Vec::new(),
         Fault::LogStops { usual_wait, silence } => log_stops(finding, *usual_wait, *silence),
@@ -62,26 +71,26 @@ pub fn details(finding: &Finding) -> Vec<String> {
         Fault::Slower(step) => slow_step(String::new(), step),
         Fault::Added(step) => slow_step(format!("{} took ", arrow(&step.after, &step.milestones)), step),
         Fault::SlowSpan(span) => slow_span(span),
-        Fault::Deadline { offset, usual, deadline } => {
-            let usually = if_any(*usual, |usual| format!(", usually at {usual}"));
-            vec![format!("it came at {offset}{usually}, and the deadline is {deadline}")]
-        }
+        Fault::Deadline(missed) => deadline(finding, missed),
         Fault::SlowActivity(slow) => activities::slow(finding, slow),
         Fault::AddedActivity(_) => activities::added(finding),
         Fault::MissingActivities { outermost, .. } => {
-            let rest = &finding.milestones[*outermost..];
+            let rest = &finding.ids[*outermost..];
             Vec::from_iter(rest.first().map(|_| format!("gone with it: {}", some_of(rest, 3))))
         }
-        Fault::SpanDeadline(figures) | Fault::ActivityDeadline(figures) => vec![figures.to_string()],
-        Fault::MissingData(cause) => missing_data::details(cause, &finding.milestones),
+
+        Fault::MissingData(cause) => missing_data::details(cause, &finding.ids),
     };
     lines.extend(finding.symptoms().iter().take(MOST_SUSPECTS).map(suspect));
     if let Some((names, all)) = &finding.in_runs {
         lines.push(format!("in {} of {all} runs: {}", names.len(), some_of(names, 3)));
     }
+    if let Some(Allowance::Expired(waiver)) = &finding.allowance {
+        lines.push(format!("its waiver holds only for a run that is known to have started by {}", waiver.until));
+    }
     match &finding.confirmation {
         Some(Confirmation::Confirmed(run)) => lines.push(format!("confirmed: {run} was slow here too")),
-        Some(Confirmation::Unmeasured(run)) => lines.push(format!("{run} has no time for this, so it stands")),
+        Some(Confirmation::Unmeasured(run)) => lines.push(format!("{run} broke or has no time for this, so it stands")),
         Some(Confirmation::Refuted(_)) | None => {}
     }
     lines
@@ -91,8 +100,21 @@ pub fn details(finding: &Finding) -> Vec<String> {
 pub fn lines(finding: &Finding) -> Vec<String> {
     let mut lines = details(finding);
     let has_quotes = finding.failures.first().is_some_and(|failure| !failure.evidence.is_empty());
-    if !has_quotes || matches!(finding.fault, Fault::NeverEnded(_)) {
+    if !has_quotes || matches!(finding.fault, Fault::Broken(_)) {
         lines.extend(finding.source.iter().map(ToString::to_string));
+    }
+    lines
+}
+
+fn deadline(finding: &Finding, &MissedDeadline { of, took, usual, deadline }: &MissedDeadline) -> Vec<String> {
+    if of == Due::Milestone {
+        let usually = if_any(usual, |usual| format!(", usually at {usual}"));
+        return vec![format!("it came at {took}{usually}, and the deadline is {deadline}")];
+    }
+    let usually = if_any(usual, |usual| format!(", usually {usual}"));
+    let mut lines = vec![format!("it took {took}{usually}, and the deadline is {deadline}")];
+    if of != Due::Activity {
+        lines.push(format!("look first at {}, or run `bootgate profile`", finding.ids[0]));
     }
     lines
 }
@@ -109,17 +131,17 @@ fn process(fault: &ProcessFault, finding: &Finding) -> String {
         }
         Fate::Exited => format!("{name} exited{node} at {offset}{after}"),
         Fate::NeverReady { nodes, of } => {
-            format!("{} never came on {nodes} of {of} nodes: {name} started{node} at {offset}", finding.milestones[0])
+            format!("{} never came on {nodes} of {of} nodes: {name} started{node} at {offset}", finding.ids[0])
         }
     }
 }
 
 fn failure_details(finding: &Finding) -> Vec<String> {
     let mut lines = problems::evidence(&finding.failures);
-    if let [_, rest @ ..] = &finding.milestones[..]
-        && !rest.is_empty()
-    {
-        lines.push(format!("absent or unfinished after that: {}", some_of(rest, 2)));
+    let rest: Vec<_> =
+        finding.ids[1..].iter().filter(|id| finding.program().is_none_or(|name| **name != ***id)).collect();
+    if !rest.is_empty() {
+        lines.push(format!("absent or unfinished after that: {}", some_of(&rest, 2)));
     }
     lines
 }
@@ -136,7 +158,7 @@ fn process_details(finding: &Finding, fault: &ProcessFault) -> Vec<String> {
 }
 
 fn log_stops(finding: &Finding, usual_wait: Elapsed, silence: Option<Elapsed>) -> Vec<String> {
-    let next = format!("next was {}, usually {usual_wait} later", finding.milestones[0]);
+    let next = format!("next was {}, usually {usual_wait} later", finding.ids[0]);
     match silence {
         None => vec![next],
         Some(silence) if silence < usual_wait => vec![
@@ -149,12 +171,12 @@ fn log_stops(finding: &Finding, usual_wait: Elapsed, silence: Option<Elapsed>) -
 
 fn slow_step(opening: String, step: &SlowStep) -> Vec<String> {
     let lost = step.figures.lost;
-    let heirs = match step.heirs {
+    let later = match step.later {
         0 => String::new(),
         1 => format!("; 1 later milestone inherits {}", lost.signed()),
-        heirs => format!("; {heirs} later milestones inherit {}", lost.signed()),
+        later => format!("; {later} later milestones inherit {}", lost.signed()),
     };
-    let mut lines = vec![format!("{opening}{}{heirs}", step.figures)];
+    let mut lines = vec![format!("{opening}{}{later}", step.figures)];
     // Zones differ by half an hour or more, in whole quarters of an hour.
     let quarters = lost.over(Elapsed::seconds(900));
     if quarters > 1.8 && (quarters - quarters.round()).abs() < 0.02 {

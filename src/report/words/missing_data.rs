@@ -1,17 +1,19 @@
 //! Why a run is inconclusive, and the remedy.
 
+use super::activity;
 use super::problems::clock_step;
-use crate::id::MilestoneId;
+use crate::id::Id;
 use crate::judge::MissingData::{self, *};
 use crate::text::{count, some_of};
 
-pub fn cause(cause: &MissingData, first: &MilestoneId) -> String {
+pub fn cause(cause: &MissingData, first: &Id) -> String {
     match cause {
         AbsentLog { component } => format!("{component}'s log is absent"),
         AbsentSource { source } => format!("the run has no {}", source_name(source)),
         MayBeUnlogged => {
             format!("the kubelet logged no start for {first}, but it logs none for a pod that was ever unschedulable")
         }
+        Unfinished => format!("{} had not ended when the run was saved", activity(first)),
         AbsentBefore { component } => format!("{component}'s log is absent before"),
         CutOff { component } => format!("{component}'s log is cut off at the start"),
         FewerNodes { component, nodes, usual } => {
@@ -55,7 +57,7 @@ fn source_name(source: &str) -> String {
     }
 }
 
-pub fn details(cause: &MissingData, milestones: &[MilestoneId]) -> Vec<String> {
+pub fn details(cause: &MissingData, milestones: &[Id]) -> Vec<String> {
     let remedy = remedy(cause).to_owned();
     match cause {
         Unread { hides: false, .. } | DeadlineOnFirst => vec![remedy],
@@ -68,6 +70,9 @@ fn remedy(cause: &MissingData) -> &'static str {
         MayBeUnlogged => "add the cluster's objects to the runs, as `bootgate collect` saves them",
         AbsentLog { .. } | AbsentSource { .. } => {
             "add it to the run; `bootgate extract --explain` shows what each file was read as"
+        }
+        Unfinished => {
+            "wait until it is ready, as `helm --wait` and `kubectl rollout status` do, and then collect the run"
         }
         AbsentBefore { .. } => "add it to the runs before",
         CutOff { .. } => "collect it whole: `kubectl logs --tail=-1`, and the rotated files from the node",

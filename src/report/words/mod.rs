@@ -18,12 +18,12 @@ pub use problems::{not_read_in_full, outcome, problem, problem_lines, shortfall,
 pub use rows::{basis, excuse, headline, remark, run_title, span_title, step_remark, step_title, whole_deploy};
 pub use upkeep::{accepted, left_out, news, standing_out};
 
-use crate::id::MilestoneId;
+use crate::id::Id;
 use crate::judge::{Figures, Kind, Verdict};
 use crate::text::some_of;
 
 /// A step is an interval, so it is named by both ends: `A → B and 2 more`.
-fn arrow(after: &MilestoneId, milestones: &[MilestoneId]) -> String {
+fn arrow(after: &Id, milestones: &[Id]) -> String {
     format!("{after} → {}", some_of(milestones, 1))
 }
 
@@ -45,6 +45,7 @@ impl fmt::Display for Verdict {
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(match self {
+            Self::Failed => "failed",
             Self::Restarted => "restarted",
             Self::Missing => "missing",
             Self::Slower => "slower",

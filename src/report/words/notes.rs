@@ -1,7 +1,7 @@
 //! A note in words.
 
 use super::{arrow, details, if_any, message, problem};
-use crate::judge::{Confirmation, Finding, Note};
+use crate::judge::{Allowance, Confirmation, Finding, Note};
 use crate::text::{count, some_of};
 use crate::tuning::ENOUGH_RUNS;
 
@@ -53,8 +53,9 @@ pub fn note(note: &Note) -> String {
 }
 
 fn passed(finding: &Finding) -> String {
-    let why = match &finding.confirmation {
-        Some(Confirmation::Refuted(run)) if !finding.is_allowed => format!("but not in {run}"),
+    let why = match (&finding.allowance, &finding.confirmation) {
+        (Some(Allowance::Waived(waiver)), _) => format!("which is waived until {} ({})", waiver.until, waiver.reason),
+        (None, Some(Confirmation::Refuted(run))) => format!("but not in {run}"),
         _ => "which policy allows".to_owned(),
     };
     let figures = if_any(finding.figures().and(details(finding).first()), |line| format!(": {line}"));

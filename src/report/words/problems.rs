@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use super::{activity, if_any};
+use crate::extract::{EmptyRun, Unextracted};
+use crate::id::ActivityId;
 use crate::input::is_stdin;
 use crate::text::{Text, count, some_of};
 use crate::time::Elapsed;
 use crate::timeline::{
-    Cause, ClockStep, EmptyRun, Failure, Level, Problem, ProcessFailure, Quote, QuoteKind, Shortfall, Subject, Symptom,
-    Timeline, Unextracted,
+    Cause, ClockStep, Failed, Failure, Problem, ProcessFailure, Quote, QuoteKind, Shortfall, Symptom, Timeline,
 };
 
 /// The rest of the failures that follow one are only counted.
@@ -50,13 +51,13 @@ fn symptom(symptom: &Symptom) -> String {
 }
 
 pub fn failure(failure: &Failure) -> String {
-    match &failure.subject {
-        Subject::Process(it) => process(it),
-        Subject::NoStart { name } => format!("{name} exited before it had started"),
-        Subject::Installer { name, during } => {
+    match &failure.what {
+        Failed::Process(it) => process(it),
+        Failed::NoStart { name } => format!("{name} exited before it had started"),
+        Failed::Installer { name, during } => {
             format!("{name} failed{}", if_any(during.as_ref(), |it| format!(" in {}", activity(it))))
         }
-        Subject::Activity { path, failed, cause, others } => {
+        Failed::Activity { path, failed, cause, others } => {
             let Some((blamed, around)) = path.split_last() else { return String::new() };
             let what = how_stuck(blamed, *failed, *cause);
             let around: String = around.iter().rev().take(2).map(|it| format!(", in {}", activity(it))).collect();
@@ -66,10 +67,10 @@ pub fn failure(failure: &Failure) -> String {
     }
 }
 
-pub fn how_stuck(id: &str, failed: bool, cause: Option<Cause>) -> &'static str {
+pub fn how_stuck(id: &ActivityId, failed: bool, cause: Option<Cause>) -> &'static str {
     match cause {
         _ if failed => "failed",
-        Some(Cause::Pull) if Level::of(id) == Level::Image => "was never pulled",
+        Some(Cause::Pull) if id.kind().is_a_download => "was never pulled",
         Some(Cause::Pull) => "never got its image",
         Some(Cause::Scheduling) => "was never scheduled",
         Some(Cause::Volume) => "never started a container",

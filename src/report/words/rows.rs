@@ -21,7 +21,8 @@ pub fn run_title(name: &Text, labels: &BTreeMap<Text, Text>, started_at: Option<
 
 /// `other` is what the run is held against: `usually` or `and before`.
 pub fn whole_deploy(whole: &WholeDeploy, other: &str) -> String {
-    let (own, usual) = (whole.own, whole.usual);
+    let own = whole.own;
+    let Some(usual) = whole.usual else { return format!("the run took {own}") };
     match &whole.new_at_end[..] {
         [] if whole.is_partial => format!("the run stops short, at {own}; the whole deploy takes {usual}"),
         [] => format!("the deploy took {own}, {other} {usual}"),

@@ -2,11 +2,12 @@
 
 use super::activities::{self, activity};
 use super::{arrow, if_any};
+use crate::id::ActivityKind;
 use crate::learn::Part;
 use crate::profile::{self, Use};
 use crate::text::{count, some_of};
 use crate::time::Elapsed;
-use crate::timeline::{Cause, Level};
+use crate::timeline::Cause;
 use crate::trend::{Change, Kind, Run, Subject, Trend};
 
 /// What the difference between then and now is made of is told in this many parts, and the rest.
@@ -67,7 +68,7 @@ pub fn subject(change: &Change) -> String {
         Subject::Step { after: Some(after), ends } => arrow(after, ends),
         Subject::Step { after: None, .. } => some_of(&change.ids(), 1),
         Subject::Activity { id, within, .. } => {
-            activity(within.iter().find(|it| Level::of(it) >= Level::Release).unwrap_or(id))
+            activity(within.iter().find(|it| it.kind().is_in_cluster).unwrap_or(id))
         }
         Subject::Span => "the whole deploy".to_owned(),
     }
@@ -83,7 +84,7 @@ pub fn details(change: &Change, runs: &[Run]) -> Vec<String> {
         (Subject::Activity { id, part, .. }, _) => {
             let what = match part {
                 _ if change.blames_the_network() && !change.with.is_empty() => "its pull and the others".to_owned(),
-                _ if Level::of(id) == Level::Image => "its pull".to_owned(),
+                _ if id.kind().is_a_download => "its pull".to_owned(),
                 Part::Cause(cause) => format!("its time in {}", activities::cause(*cause)),
                 Part::Own | Part::Whole => "its own time".to_owned(),
             };
@@ -134,15 +135,15 @@ pub fn used_for(used_for: Use) -> &'static str {
     match used_for {
         Use::Cause(Cause::Scheduling) => "scheduling",
         Use::Cause(Cause::Volume) => "volumes and sandboxes",
-        Use::Cause(Cause::Pull) | Use::Own(Level::Image) => "image pulls",
+        Use::Cause(Cause::Pull) | Use::Own(ActivityKind::Image) => "image pulls",
         Use::Cause(Cause::Init) => "init containers",
         Use::Cause(Cause::Restart) => "restarts",
         Use::Cause(Cause::Start) => "start-up",
-        Use::Own(Level::Workload) => "workloads, with no pod to tell more",
-        Use::Own(Level::Release) => "releases, outside their workloads",
-        Use::Own(Level::Phase) => "phases",
-        Use::Own(Level::Task) => "tasks",
-        Use::Own(Level::Stage) => "stages",
+        Use::Own(ActivityKind::Workload) => "workloads, with no pod to tell more",
+        Use::Own(ActivityKind::Release) => "releases, outside their workloads",
+        Use::Own(ActivityKind::Phase) => "phases",
+        Use::Own(ActivityKind::Task) => "tasks",
+        Use::Own(ActivityKind::Stage) => "stages",
         Use::Step => "waits between milestones",
         Use::Idle => "time in which nothing ran",
     }

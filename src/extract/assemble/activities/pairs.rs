@@ -1,0 +1,147 @@
+//! Pairs the marks in a log into activities.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::{Origin, Sighting};
+use crate::extract::assemble::Log;
+use crate::extract::assemble::clocks::{Reading, RunClock};
+use crate::extract::marks::Mark;
+use crate::scenario::{ActivityRule, Edge, Scenario};
+use crate::text::Text;
+use crate::time::{Elapsed, Instant};
+use crate::timeline::{Activity, Cause};
+
+/// A timer's stamp is cut to the second, so the sum of the times that it states is finer while it stays this near.
+const TIMER_DRIFT: Elapsed = Elapsed::millis(1500);
+
+/// A mark on the run's clock.
+struct Timed<'a> {
+    mark: &'a Mark,
+    log: &'a Log<'a>,
+    at: Option<Instant>,
+    whole_seconds: bool,
+}
+
+/// The marks of one activity.
+#[derive(Default)]
+struct Pair<'a> {
+    begin: Option<&'a Timed<'a>>,
+    /// Its own end, or the begin of the next.
+    end: Option<&'a Timed<'a>>,
+    /// Its start and end by a timer, which is believed over the stamps of the other two.
+    by_timer: Option<(Instant, Option<Instant>)>,
+}
+
+pub fn in_logs(logs: &[Log], clock: &RunClock, readings: &[Reading], scenario: &Scenario) -> Vec<Sighting> {
+    let mut logs: Vec<(&Log, Reading)> = logs.iter().zip(readings.iter().copied()).collect();
+    // An activity may begin in one rotated file and end in the next.
+    logs.sort_by_cached_key(|(log, reading)| log.stream.edges.map(|(_, last)| clock.instant(log, *reading, last).0));
+    let mut lanes: BTreeMap<_, Vec<Timed>> = BTreeMap::new();
+    for (log, reading) in logs {
+        for mark in &log.stream.marks.all {
+            let time = mark.place.when.map(|when| clock.instant(log, reading, when));
+            let timed = Timed { mark, log, at: time.map(|(at, _)| at), whole_seconds: time.is_some_and(|(_, it)| it) };
+            // Several runs of Ansible write to one log file.
+            let pid = if scenario.activities[mark.rule.0].in_turn { mark.place.pid } else { None };
+            lanes.entry((mark.rule, log.live_stream(), pid)).or_default().push(timed);
+        }
+    }
+    let mut sightings = Vec::new();
+    for (lane, ((index, ..), marks)) in lanes.iter().enumerate() {
+        let rule = &scenario.activities[index.0];
+        sightings.extend(pairs(marks, rule).iter().filter_map(|pair| pair.sighting(rule, lane)));
+    }
+    sightings
+}
+
+fn pairs<'a>(marks: &'a [Timed<'a>], rule: &ActivityRule) -> Vec<Pair<'a>> {
+    let mut pairs: Vec<Pair> = Vec::new();
+    let mut open: HashMap<&Text, usize> = HashMap::new();
+    let mut timer = None;
+    for timed in marks {
+        let key = timed.mark.key.as_ref();
+        match timed.mark.edge {
+            Edge::Begin => {
+                if rule.in_turn {
+                    end_last(&mut pairs, timed);
+                } else if key.is_some_and(|key| *open.entry(key).or_insert(pairs.len()) != pairs.len()) {
+                    continue;
+                }
+                pairs.push(Pair { begin: Some(timed), ..Pair::default() });
+            }
+            Edge::End => match key {
+                Some(key) if !rule.in_turn => match open.remove(key) {
+                    Some(place) => pairs[place].end = Some(timed),
+                    None => pairs.push(Pair { end: Some(timed), ..Pair::default() }),
+                },
+                _ if rule.pair_by.is_none() => end_last(&mut pairs, timed),
+                _ => {}
+            },
+            Edge::Timer => timer = apply_timer(&mut pairs, timed, timer),
+            Edge::Remember => {}
+        }
+    }
+    // The last task of a playbook that hung has only the timer's line beside it.
+    if let Some((last, at)) = pairs.last_mut().filter(|last| last.by_timer.is_none() && last.end.is_none()).zip(timer) {
+        last.by_timer = Some((last.begin.and_then(|begin| begin.at).unwrap_or(at), None));
+    }
+    pairs
+}
+
+fn end_last<'a>(pairs: &mut [Pair<'a>], end: &'a Timed<'a>) {
+    if let Some(last) = pairs.last_mut() {
+        last.end.get_or_insert(end);
+    }
+}
+
+/// A task's length is in the first timer's line after its results. One right below a banner has no results above it,
+/// and is for the task before. Gives the time of the line.
+fn apply_timer(pairs: &mut [Pair], timer: &Timed, previous: Option<Instant>) -> Option<Instant> {
+    let (stamp, lasted) = timer.at.zip(timer.mark.lasted)?;
+    let summed = previous.map(|previous| previous + lasted).filter(|sum| (*sum - stamp).abs() < TIMER_DRIFT);
+    let end = if timer.whole_seconds { summed.unwrap_or(stamp) } else { stamp };
+    let is_below = |pair: &Pair| pair.begin.is_some_and(|begin| begin.mark.place.line + 1 == timer.mark.place.line);
+    let skipped = usize::from(pairs.last().is_some_and(is_below));
+    if let Some(pair) = pairs.iter_mut().rev().nth(skipped) {
+        pair.by_timer.get_or_insert((end - lasted, Some(end)));
+    }
+    Some(end)
+}
+
+impl Pair<'_> {
+    fn sighting(&self, rule: &ActivityRule, lane: usize) -> Option<Sighting> {
+        let own_end = self.end.filter(|end| end.mark.edge == Edge::End);
+        let first = self.begin.or(own_end)?;
+        let stated_start = || Some(own_end?.at? - own_end?.mark.lasted?);
+        let (start, end) = match self.by_timer {
+            Some(times) => times,
+            None => (self.begin.and_then(|begin| begin.at).or_else(stated_start)?, self.end.and_then(|end| end.at)),
+        };
+        let marks = || self.begin.into_iter().chain(own_end).map(|timed| timed.mark);
+        let is_rounded =
+            first.whole_seconds || first.mark.whole_seconds || self.end.is_some_and(|end| end.whole_seconds);
+        let mut rest = Activity {
+            id: marks().rev().find_map(|mark| mark.id.clone())?,
+            whole_seconds: is_rounded && self.by_timer.is_none(),
+            facts: marks().flat_map(|mark| mark.facts.clone()).collect(),
+            seen_in: rule.source.clone(),
+            source: Some(first.log.source(first.mark.place.line)),
+            ..Activity::default()
+        };
+        if let Some((own, all)) = own_end.and_then(|end| end.mark.without_pulls).zip(end.map(|end| end - start)) {
+            let own = own.min(all);
+            let init = own_end.and_then(|end| end.mark.init).map(|init| init.min(all - own));
+            rest.causes = [(Cause::Pull, all - own - init.unwrap_or_default()), (Cause::Start, own)].into();
+            rest.causes.extend(init.map(|init| (Cause::Init, init)));
+        }
+        Some(Sighting {
+            start,
+            end,
+            rest,
+            again: rule.again,
+            origin: Origin::Log,
+            lane: rule.in_turn.then_some(lane),
+            others: Vec::new(),
+        })
+    }
+}

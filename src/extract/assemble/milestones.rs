@@ -1,0 +1,104 @@
+//! The first sighting of each milestone, in the logs or else in the objects.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, ensure};
+
+use super::{Event, Located, Present, Zero};
+use crate::id::Id;
+use crate::limits::MILESTONES;
+use crate::object::Body;
+use crate::scenario::{DEPLOY_STARTED, Role, Scenario};
+use crate::text::Text;
+use crate::time::Instant;
+use crate::timeline::{Milestone, Source};
+
+pub struct Sighting {
+    id: Id,
+    pub at: Instant,
+    whole_seconds: bool,
+    source: Source,
+}
+
+/// In time order. Each event comes with its node.
+pub fn find(
+    components: &[Present],
+    events: &[(&Event, Option<&Text>)],
+    objects: &[Located],
+    window: &RangeInclusive<Instant>,
+) -> Result<Vec<Sighting>> {
+    let starts = components.iter().filter_map(|component| component.started());
+    let logged = events.iter().filter(|(event, _)| event.rule.role == Role::Milestone);
+    let logged = logged.filter_map(|&(event, node)| Some((Id::new(event.hit.value.as_ref()?), event, node)));
+    let sighting = |(id, event, node): (_, &Event, _)| Sighting {
+        id,
+        at: event.at,
+        whole_seconds: event.whole_seconds,
+        source: event.source(node),
+    };
+    let mut sightings: Vec<Sighting> = starts.chain(logged).map(sighting).collect();
+    let from_objects = in_objects(objects, &sightings);
+    sightings.extend(from_objects.into_iter().filter(|it| window.contains(&it.at)));
+    sightings.sort_by_key(|it| it.at);
+    let mut known = BTreeSet::new();
+    sightings.retain(|it| known.insert(it.id.clone()));
+    ensure!(
+        sightings.len() <= MILESTONES,
+        "more milestones than the limit of {MILESTONES}; narrow the scenario's rules, or end the run with --until"
+    );
+    Ok(sightings)
+}
+
+/// CRDs and Services, where no log speaks for them: a log is finer, and keeps what was deleted since.
+fn in_objects(objects: &[Located], logged: &[Sighting]) -> Vec<Sighting> {
+    let has = |start: &str| logged.iter().any(|it| it.id.starts_with(start));
+    // An apiserver logs every CRD at each start, and a Service only once. Those that it does not log are older than it.
+    let (has_crds, has_services) = (has("crd:"), has("service:") || has("apiserver."));
+    let mut sightings = Vec::new();
+    for located in objects {
+        let object = located.object;
+        let ids = match &object.body {
+            Body::Crd(versions) if !has_crds => versions.iter().map(|version| format!("crd:{version}")).collect(),
+            Body::Service if !has_services => vec![format!("service:{}/{}", object.namespace, object.name)],
+            _ => Vec::new(),
+        };
+        for id in ids {
+            sightings.push(Sighting {
+                id: id.into(),
+                at: object.created,
+                whole_seconds: true,
+                source: located.source(),
+            });
+        }
+    }
+    sightings
+}
+
+/// With the start that the user gave, and the totals.
+pub fn with_offsets(
+    mut sightings: Vec<Sighting>,
+    started_at: Option<Instant>,
+    zero: Zero,
+    scenario: &Scenario,
+) -> Vec<Milestone> {
+    if let Some(at) = started_at {
+        let source = Source { path: Text::new("--started-at"), line: 0, node: None };
+        sightings.retain(|it| &*it.id != DEPLOY_STARTED);
+        sightings.insert(0, Sighting { id: Id::new(DEPLOY_STARTED), at, whole_seconds: at.is_whole_second(), source });
+    }
+    let milestone = |Sighting { id, at, whole_seconds, source }| Milestone {
+        id,
+        offset: zero.offset(at),
+        whole_seconds,
+        source: Some(source),
+    };
+    let mut milestones: Vec<Milestone> = sightings.into_iter().map(milestone).collect();
+    let totals = scenario.totals.iter().filter_map(|(id, glob)| {
+        let last = milestones.iter().rfind(|milestone| glob.matches(&milestone.id))?;
+        Some(Milestone { id: id.clone(), ..last.clone() })
+    });
+    milestones.extend(totals.collect::<Vec<_>>());
+    milestones.sort_by_key(|milestone| milestone.offset);
+    milestones
+}

@@ -1,0 +1,117 @@
+//! Matches a run's activities with the baseline's.
+
+use crate::id::{ActivityId, Id};
+use crate::learn::{ActivityIndex, ByActivity, Model, NamedActivity, Part, Parts, named_activities};
+use crate::time::{Elapsed, extent};
+use crate::timeline::{Timeline, Tree};
+
+pub struct RunActivities<'a> {
+    model: &'a Model<'a>,
+    pub timeline: &'a Timeline,
+    pub tree: Tree,
+    pub found: ByActivity<Option<NamedActivity<'a>>>,
+    /// Those that have ended well in none of the baseline's runs, in the order of their starts.
+    pub new: Vec<NamedActivity<'a>>,
+    /// What each of the timeline's activities is to the baseline. None if policy ignores it.
+    pub by_place: Vec<Option<Match>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Match {
+    /// None if it is new.
+    pub index: Option<ActivityIndex>,
+    pub is_usually_broken: bool,
+}
+
+/// An activity on the way to the one that is blamed.
+#[derive(Clone, Debug)]
+pub struct Link {
+    pub id: ActivityId,
+    pub took: Option<Elapsed>,
+    pub usual: Option<Elapsed>,
+    pub failed: bool,
+}
+
+impl<'a> RunActivities<'a> {
+    pub fn new(model: &'a Model<'a>, timeline: &'a Timeline) -> Self {
+        let (known, tree) = (&model.activities, Tree::of(&timeline.activities));
+        let named = named_activities(timeline, &tree, model.history.policy());
+        let ids = known.identities.ids_of(&Vec::from_iter(named.iter().map(|it| &it.name)));
+        let (mut found, mut new): (ByActivity<_>, _) = (vec![None; known.known.len()].into(), Vec::new());
+        let mut by_place = vec![None; timeline.activities.len()];
+        for (it, id) in named.into_iter().zip(ids) {
+            let index = id.and_then(|id| known.index.get(id)).copied();
+            by_place[it.place] =
+                Some(Match { index, is_usually_broken: id.is_some_and(|id| known.usually_broken.contains(id)) });
+            match index {
+                Some(index) => found[index] = Some(it),
+                None => new.push(it),
+            }
+        }
+        Self { model, timeline, tree, found, new, by_place }
+    }
+
+    /// What the baseline knows the activity at that place of the timeline as.
+    pub fn index_at(&self, place: usize) -> Option<ActivityIndex> {
+        self.by_place[place]?.index
+    }
+
+    /// Its parts, if it ended well and the run times it by the same kind of log or object as the baseline does.
+    pub fn parts(&self, index: ActivityIndex) -> Option<&Parts> {
+        self.found[index].as_ref()?.parts_in(self.model.activities.known[index].seen_in())
+    }
+
+    /// Those of the run's activities that the baseline times.
+    pub fn timed(&self) -> impl Iterator<Item = &NamedActivity<'a>> {
+        let with_known = self.found.iter().zip(&self.model.activities.known);
+        with_known.filter(|(_, known)| known.is_timed()).filter_map(|(it, _)| it.as_ref())
+    }
+
+    /// From the first start to the last end of those.
+    pub fn extent(&self) -> Option<(Elapsed, Elapsed)> {
+        let timed = self.model.activities.known.iter_enumerated().filter(|(_, known)| known.is_timed());
+        let parts = timed.filter_map(|(index, _)| self.parts(index).or(self.found[index].as_ref()?.parts.first()));
+        extent(parts.map(|parts| parts.interval(Part::Whole)))
+    }
+
+    pub fn has_every_source(&self) -> bool {
+        self.model.activities.timed().all(|known| self.timeline.has_source(known.seen_in()))
+    }
+
+    /// The run's own name for it.
+    pub fn name(&self, index: ActivityIndex) -> Id {
+        self.found[index].as_ref().map_or(&self.model.activities.known[index].id, |it| &it.name).clone()
+    }
+
+    /// The activity at that place in the timeline and those around it, the outermost first.
+    pub fn path(&self, place: usize) -> Vec<Link> {
+        let link = |place: usize| {
+            let activity = &self.timeline.activities[place];
+            let usual = self.index_at(place).map(|index| self.model.activities.known[index].whole.usual);
+            Link { id: activity.id.clone(), took: activity.duration(), usual, failed: activity.failed }
+        };
+        let mut path: Vec<Link> = [place].into_iter().chain(self.tree.ancestors(place)).map(link).collect();
+        path.reverse();
+        path
+    }
+
+    /// The new ones that may be of the deploy. Those from a kind of log or object that the baseline lacks were there all along.
+    pub fn new_to_the_deploy(&self) -> Vec<&NamedActivity<'a>> {
+        let history = &self.model.history;
+        let Some(newest) = history.baseline.plain_runs().next_back() else { return Vec::new() };
+        let last_end = self.timed().filter_map(|it| it.activity.end).max();
+        let mut new = self.outermost_new();
+        new.retain(|it| {
+            let is_a_test = self.model.activities.ends_with_tests && Some(it.activity.start) >= last_end;
+            let could_show = it.parts.iter().any(|parts| newest.timeline.seen_in.contains(&parts.times.seen_in));
+            could_show && !is_a_test && !history.policy().is_optional(&it.name)
+        });
+        new
+    }
+
+    /// The new ones that lie in no other new one.
+    pub fn outermost_new(&self) -> Vec<&NamedActivity<'a>> {
+        let is_new = |place: usize| self.by_place[place].is_some_and(|it| it.index.is_none());
+        self.new.iter().filter(|it| !self.tree.ancestors(it.place).next().is_some_and(is_new)).collect()
+    }
+}

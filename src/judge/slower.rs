@@ -1,0 +1,153 @@
+//! The third question: is anything slower? `blame` groups the late timings by cause, and each group is a finding.
+
+use std::collections::HashSet;
+
+use super::timing::{StepTiming, Timing};
+use super::{Comparison, Fault, Finding, SlowActivity, SlowStep, added, processes, span, symptoms};
+use crate::blame::{ChangedFact, Group, Loss, Role, blame, changed_facts, is_the_same_image};
+use crate::id::Id;
+use crate::learn::{ActivityIndex, Part, Subject};
+use crate::time::Elapsed;
+use crate::timeline::Cause;
+use crate::tuning::{BURST, MOST_OF_THE_LOSS};
+
+/// Adds to the findings about what is broken or gone. A restart takes in what it made slow.
+pub fn add_findings(comparison: &Comparison, findings: &mut Vec<Finding>) {
+    let timings: Vec<&Timing> =
+        comparison.timings().filter(|it| it.excuse.is_none() && it.lost() > Elapsed::ZERO).collect();
+    let mut losses: Vec<Loss> = timings.iter().map(|it| loss(comparison, it)).collect();
+    let new = added::added(comparison, findings);
+    losses.extend(new.iter().map(|(_, loss)| loss.clone()));
+
+    let finding = |Group { members, reach }: Group| {
+        let group: Vec<&Timing> = members.iter().filter_map(|place| timings.get(*place).copied()).collect();
+        let finding = match timings.get(members[0]).map(|blamed| blamed.subject) {
+            Some(Subject::Step(_)) => of_step(comparison, &group)?,
+            Some(Subject::Part(index, part)) => of_activity(comparison, index, part, &group)?,
+            // What is new comes after the timings.
+            _ => new.clone()?.0,
+        };
+        Some(Finding { subjects: group.iter().map(|it| it.subject).collect(), reach: Some(reach), ..finding })
+    };
+    let slow: Vec<Finding> = blame(&losses).into_iter().filter_map(finding).collect();
+    let slow_span = span::slow_span(comparison, &slow);
+    for finding in slow {
+        if !processes::take_slowed(findings, &finding, comparison.run.timeline) {
+            findings.push(finding);
+        }
+    }
+    findings.extend(slow_span);
+}
+
+pub fn loss(comparison: &Comparison, timing: &Timing) -> Loss {
+    let (begin, end, lost, margin) = (timing.begin, timing.end, timing.lost(), timing.margin());
+    let is_of_the_control_plane =
+        timing.subject.step().is_some_and(|index| comparison.history.milestones[index].control_plane);
+    let role = Role::of_step(is_of_the_control_plane);
+    let mut loss = Loss { role, kind: None, owner: None, begin, end, lost, margin, blames_the_network: false };
+    let run = &comparison.activities;
+    if let Subject::Part(index, part) = timing.subject
+        && let Some(found) = &run.found[index]
+    {
+        let (all, kind) = (&run.timeline.activities, found.activity.kind());
+        (loss.role, loss.kind) = (Role::of_part(kind, part), Some(kind));
+        loss.owner = Some(all[run.tree.owners(all, found.place).last().unwrap_or(found.place)].id.clone());
+        loss.blames_the_network = kind.is_a_download && is_the_same_image(kind, &what_changed(comparison, found.place));
+    }
+    loss
+}
+
+fn steps_of<'a>(comparison: &'a Comparison, group: &[&Timing]) -> Vec<&'a StepTiming> {
+    let mut steps: Vec<&StepTiming> =
+        group.iter().filter_map(|it| comparison.steps[it.subject.step()?].as_ref()).collect();
+    steps.sort_by_key(|step| (step.subject != group[0].subject, step.end));
+    steps
+}
+
+/// The first of the `steps` is to blame.
+fn slow_step(comparison: &Comparison, steps: &[&StepTiming]) -> Option<SlowStep> {
+    let (run, blamed) = (&comparison.run, steps.first()?);
+    Some(SlowStep {
+        after: run.name(blamed.after),
+        milestones: steps.iter().map(|step| run.name(step.index)).collect(),
+        figures: blamed.figures(),
+        later: made_late(comparison, blamed, steps.iter().map(|step| step.end).max()?),
+        symptoms: symptoms::unusual(comparison, |offsets| offsets.get(blamed.after).zip(offsets.get(blamed.index))),
+    })
+}
+
+/// How many milestones after `end` are late by half of the loss or more, in the run as a whole and since the step began.
+fn made_late(comparison: &Comparison, blamed: &StepTiming, end: Elapsed) -> usize {
+    let lag = |step: &StepTiming| step.end - comparison.usual_offset(step.index);
+    let lag_before = blamed.begin - comparison.usual_offset(blamed.after);
+    let is_made_late = |step: &&StepTiming| {
+        let is_later = comparison.usual_offset(step.index) >= comparison.usual_offset(blamed.index) + BURST;
+        is_later && step.end > end && lag(step).min(lag(step) - lag_before) >= blamed.lost().times(MOST_OF_THE_LOSS)
+    };
+    comparison.step_timings().filter(is_made_late).count()
+}
+
+fn of_step(comparison: &Comparison, group: &[&Timing]) -> Option<Finding> {
+    let (run, steps) = (&comparison.run, steps_of(comparison, group));
+    let (slow, blamed) = (slow_step(comparison, &steps)?, steps[0]);
+    let after = Some(slow.after.clone());
+    // A new chart may make its milestone first and wait later, so anywhere inside the step will do.
+    let new: Vec<_> =
+        run.new_milestones().filter(|new| blamed.begin < new.offset && new.offset <= blamed.end).collect();
+    let (source, ids, fault) = match new.first() {
+        Some(first) => (first.source.clone(), new.iter().map(|new| new.id.clone()).collect(), Fault::Added(slow)),
+        None => (run.source(blamed.index), slow.milestones.clone(), Fault::Slower(slow)),
+    };
+    Some(Finding { source, ..Finding::new(fault, after, ids) })
+}
+
+fn of_activity(comparison: &Comparison, index: ActivityIndex, part: Part, group: &[&Timing]) -> Option<Finding> {
+    let (run, blamed) = (&comparison.activities, group[0]);
+    let is_by_tolerance = part == Part::Whole;
+    let index = if is_by_tolerance { innermost(comparison, index, blamed.lost()) } else { index };
+    let (known, found) = (&comparison.model.activities.known[index], run.found[index].as_ref()?);
+    let lost =
+        |(cause, time): &(&Cause, &Elapsed)| **time - known.newest.causes.get(cause).copied().unwrap_or_default();
+    let cause = match part {
+        Part::Cause(cause) => Some(cause),
+        _ if found.activity.kind().is_a_download => Some(Cause::Pull),
+        _ => found.activity.causes.iter().max_by_key(lost).map(|(cause, _)| *cause),
+    };
+    let slow = SlowActivity {
+        path: run.path(found.place),
+        cause,
+        figures: blamed.figures(),
+        is_by_tolerance,
+        late_step: if blamed.is_late() { None } else { slow_step(comparison, &steps_of(comparison, group)) },
+        changed: what_changed(comparison, found.place),
+        restarts: found.activity.restarts,
+    };
+    let mut named = HashSet::new();
+    let activities = [index].into_iter().chain(group.iter().filter_map(|it| it.subject.activity()));
+    let ids: Vec<Id> = activities.filter(|index| named.insert(*index)).map(|index| run.name(index)).collect();
+    Some(Finding { source: found.activity.source.clone(), ..Finding::new(Fault::SlowActivity(slow), None, ids) })
+}
+
+/// Goes down while one child holds most of the loss.
+fn innermost(comparison: &Comparison, mut index: ActivityIndex, lost: Elapsed) -> ActivityIndex {
+    let run = &comparison.activities;
+    let loss =
+        |index: ActivityIndex| Some(run.parts(index)?.whole() - comparison.model.activities.known[index].whole.usual);
+    while let Some(found) = &run.found[index] {
+        let children = run.tree.children(found.place).iter().filter_map(|place| run.index_at(*place));
+        match children.max_by_key(|child| loss(*child)) {
+            Some(child) if loss(child) > Some(lost.times(MOST_OF_THE_LOSS).max(Elapsed::ZERO)) => index = child,
+            _ => break,
+        }
+    }
+    index
+}
+
+/// Of the activity at that place, its workload and its release, against the newest run that has them.
+fn what_changed(comparison: &Comparison, place: usize) -> Vec<ChangedFact> {
+    let (run, all) = (&comparison.activities, &comparison.run.timeline.activities);
+    changed_facts([place].into_iter().chain(run.tree.owners(all, place)).filter_map(|place| {
+        let was = comparison.model.activities.known[run.index_at(place)?].newest;
+        Some((Some(was.kind()), &was.facts, &all[place].facts))
+    }))
+}

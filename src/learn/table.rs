@@ -1,0 +1,54 @@
+//! A baseline as a table: a row for each run, and a column for each milestone or activity.
+
+use std::collections::BTreeMap;
+
+use super::identity::Identities;
+use super::index::{ByRun, RunIndex};
+use super::periods::Periods;
+use super::presence::Presence;
+use crate::baseline::Baseline;
+use crate::id::Id;
+use crate::scenario::Policy;
+
+pub struct Table<T> {
+    pub identities: Identities,
+    pub columns: BTreeMap<Id, Column<T>>,
+}
+
+/// One thing in each run that has it, with that run's own name for it.
+pub type Column<T> = ByRun<Option<(Id, T)>>;
+
+impl<T> Table<T> {
+    /// Each run has its things in time order.
+    pub fn of(runs: Vec<Vec<(Id, T)>>) -> Self {
+        let names: Vec<Vec<&Id>> = runs.iter().map(|run| run.iter().map(|(name, _)| name).collect()).collect();
+        let (identities, ids) = Identities::learn(&names);
+        let (count, mut columns) = (runs.len(), BTreeMap::<Id, Column<T>>::new());
+        for (run, (cells, ids)) in runs.into_iter().zip(ids).enumerate() {
+            for (cell, id) in cells.into_iter().zip(ids) {
+                columns.entry(id).or_insert_with(|| (0..count).map(|_| None).collect())[RunIndex::from(run)] =
+                    Some(cell);
+            }
+        }
+        Self { identities, columns }
+    }
+
+    /// Whether a run must have that thing, and the runs that it is timed by. None if no run since it was last accepted or
+    /// removed has it. `name_in` gives a run's name for it, and a run that lacks it counts only if it `could_show` it.
+    pub fn expectation<'a>(
+        &self,
+        id: &Id,
+        baseline: &Baseline,
+        policy: &Policy,
+        name_in: impl Fn(RunIndex) -> Option<&'a Id>,
+        could_show: impl Fn(RunIndex) -> bool,
+    ) -> Option<(Presence, Periods)> {
+        let has_it = |run: RunIndex| name_in(run).is_some();
+        let mut periods = Periods::of(baseline, |listed| self.identities.is_called(id, listed), has_it);
+        let voters = periods.current().iter().filter(|run| has_it(**run) || could_show(**run));
+        let seen: Vec<bool> = voters.map(|run| has_it(*run)).collect();
+        periods.retain(has_it);
+        let newest_name = name_in(*periods.current().last()?)?;
+        Some((Presence::of(newest_name, &seen, policy), periods))
+    }
+}
