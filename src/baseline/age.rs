@@ -1,7 +1,13 @@
 //! Which of a baseline's runs are the newest. That goes by when they started, and for a run with no date by when it was added.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::{Baseline, Member};
-use crate::timeline::Timeline;
+use crate::id::{ActivityId, Id};
+use crate::timeline::{Timeline, Tree};
+
+/// A workload that seldom changes keeps this many of its rollouts, however old they are.
+const ROLLOUTS_KEPT: usize = 5;
 
 /// The runs that have a date change places among themselves, and the others stay where they are.
 pub fn sort_by_start<T: Clone>(runs: &mut [T], timeline: impl Fn(&T) -> &Timeline) {
@@ -39,12 +45,51 @@ impl Baseline {
         sort_by_start(&mut plain, |(_, run)| &run.timeline);
         let mut kept: Vec<usize> = plain[plain.len().saturating_sub(keep)..].iter().map(|(place, _)| *place).collect();
         kept.sort_unstable();
+        let rare = self.with_rare_rollouts(keep);
         let mut left = Vec::new();
-        for (place, run) in std::mem::take(&mut self.runs).into_iter().enumerate() {
+        for (place, mut run) in std::mem::take(&mut self.runs).into_iter().enumerate() {
             // An accepted run goes with the last of the runs from before it.
             let stays = if run.accepted.is_some() { !self.runs.is_empty() } else { kept.binary_search(&place).is_ok() };
-            if stays { self.runs.push(run) } else { left.push(run) }
+            if stays {
+                self.runs.push(run)
+            } else if let Some(wanted) = rare.get(&place) {
+                keep_only(&mut run.timeline, wanted);
+                self.runs.push(run);
+            } else {
+                left.push(run)
+            }
         }
         left
     }
+
+    /// For each upgrade, the workloads that are still there and whose last few rollouts it has one of.
+    fn with_rare_rollouts(&self, keep: usize) -> BTreeMap<usize, BTreeSet<ActivityId>> {
+        let Some(newest) = self.plain_runs().next_back().map(|run| &run.timeline) else { return BTreeMap::new() };
+        let is_there: BTreeSet<&Id> = newest.ids().chain(&newest.untimed).collect();
+        let (mut seen, mut rare) = (BTreeMap::<&ActivityId, usize>::new(), BTreeMap::<_, BTreeSet<_>>::new());
+        for (place, run) in
+            self.runs.iter().enumerate().rev().filter(|(_, run)| run.timeline.window.is_some() && newest.is_upgrade())
+        {
+            for it in run.timeline.activities.iter().filter(|it| it.kind().is_in_cluster && is_there.contains(&*it.id))
+            {
+                let count = seen.entry(&it.id).or_default();
+                *count += 1;
+                if *count <= ROLLOUTS_KEPT.min(keep) {
+                    rare.entry(place).or_default().insert(it.id.clone());
+                }
+            }
+        }
+        rare
+    }
+}
+
+/// Leaves an old run with those activities and what lies inside them. With no source, it says nothing against any other.
+fn keep_only(run: &mut Timeline, wanted: &BTreeSet<ActivityId>) {
+    let tree = Tree::of(&run.activities);
+    let places: Vec<usize> =
+        (0..run.activities.len()).filter(|place| wanted.contains(&run.activities[*place].id)).collect();
+    let places: BTreeSet<usize> = tree.walk(&places).into_iter().collect();
+    let activities = places.into_iter().map(|place| run.activities[place].clone()).collect();
+    let Timeline { name, started_at, labels, window, .. } = std::mem::take(run);
+    *run = Timeline { name, started_at, labels, window, activities, ..Timeline::default() };
 }

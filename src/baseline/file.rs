@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::to_string as json;
 
 use super::{Accepted, Baseline, Member, Original, RunId};
-use crate::id::Id;
+use crate::id::{Id, Scope};
 use crate::limits::{ACTIVITIES, BASELINE_BYTES, MILESTONES};
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
-use crate::timeline::{Activity, Component, FailedProgram, Milestone, Symptom, Timeline};
+use crate::timeline::{Activity, Component, FailedProgram, Milestone, Symptom, Timeline, WindowSource};
 use crate::yaml::Document;
 
 /// Each earlier format is the same with fewer fields.
@@ -57,6 +57,11 @@ struct RunFile {
     activities: Vec<Activity>,
     #[serde(default)]
     seen_in: BTreeSet<Text>,
+    window: Option<WindowSource>,
+    #[serde(default)]
+    scope: Scope,
+    #[serde(default)]
+    untimed: BTreeSet<Id>,
     components: BTreeMap<Text, Component>,
     #[serde(default)]
     symptoms: Vec<Symptom>,
@@ -100,9 +105,8 @@ impl Baseline {
         ensure!(file.format < 2 || file.end, "{path}: it is cut short; {REMEDY}");
         ensure!(file.runs.iter().any(|run| run.accepted.is_none()), "{path}: it has no runs; {REMEDY}");
         ensure!(
-            file.runs
-                .iter()
-                .all(|run| (1..=MILESTONES * 2 + ACTIVITIES).contains(&(run.milestones.len() + run.activities.len()))),
+            file.runs.iter().all(|run| (usize::from(run.untimed.is_empty())..=MILESTONES * 2 + ACTIVITIES)
+                .contains(&(run.milestones.len() + run.activities.len()))),
             "{path}: a run has no milestones or activities, or more than the limits of {MILESTONES} and {ACTIVITIES}; {REMEDY}"
         );
         let runs = file.runs.into_iter().map(Member::from).collect();
@@ -131,6 +135,9 @@ impl Baseline {
             out.list("  whole_seconds", whole_seconds)?;
             out.list("  activities", &timeline.activities)?;
             out.list("  seen_in", &timeline.seen_in)?;
+            out.value("  window", &timeline.window)?;
+            out.value("  scope", &timeline.scope)?;
+            out.list("  untimed", &timeline.untimed)?;
             out.map("  components", &timeline.components)?;
             out.list("  symptoms", &timeline.symptoms)?;
             out.list("  failed_programs", &timeline.failed_programs)?;
@@ -200,6 +207,9 @@ impl From<RunFile> for Member {
             milestones,
             activities: file.activities,
             seen_in: file.seen_in,
+            window: file.window,
+            scope: file.scope,
+            untimed: file.untimed,
             components: file.components,
             symptoms: file.symptoms,
             failed_programs: file.failed_programs,

@@ -16,7 +16,7 @@ pub use store::Store;
 use crate::digest::Digest;
 use crate::id::Id;
 use crate::text::Text;
-use crate::time::Elapsed;
+use crate::time::{Elapsed, Instant};
 use crate::timeline::{Fatal, Timeline};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -93,6 +93,10 @@ impl RunId {
                 ));
             }
         }
+        // Two upgrades may well do the same in the same times.
+        if let Some(start) = timeline.started_at.filter(|_| timeline.is_upgrade()) {
+            digest.add(&(start - Instant::default()).as_micros().to_string());
+        }
         Self(digest.to_string().into())
     }
 }
@@ -135,7 +139,10 @@ impl Member {
         let mut bare = Timeline { unread: Vec::new(), broken_objects: Vec::new(), ..timeline.clone() };
         bare.milestones.iter_mut().for_each(|milestone| milestone.source = None);
         bare.milestones.sort_by(|a, b| (a.offset, &a.id).cmp(&(b.offset, &b.id)));
-        bare.activities.iter_mut().for_each(|activity| (activity.source, activity.unfinished) = (None, None));
+        for activity in &mut bare.activities {
+            (activity.source, activity.unfinished, activity.reasons) = Default::default();
+        }
+        bare.bystanders.clear();
         bare.failed_programs.iter_mut().for_each(|program| program.evidence.clear());
         bare.problems.clear();
         bare.symptoms.iter_mut().for_each(|symptom| symptom.source = None);

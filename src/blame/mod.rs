@@ -3,10 +3,12 @@
 //! `check` finds its losses with limits, and `trend` with change points. Both bring them here.
 
 mod facts;
+mod node;
 
 use std::cmp::Reverse;
 
 pub use facts::{ChangedFact, changed_facts, is_the_same_image};
+pub use node::{SlowNode, slow_node};
 
 use crate::id::{ActivityId, ActivityKind};
 use crate::learn::Part;
@@ -30,8 +32,16 @@ pub struct Loss {
     pub lost: Elapsed,
     /// What it may lose. One that lost no more than this starts no group, but may be found inside a step that did.
     pub margin: Elapsed,
-    /// It is a pull of the same image as ever.
-    pub blames_the_network: bool,
+    pub service: Option<Service>,
+}
+
+/// Something that many depend on, so that all the losses which point to it have one cause.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Service {
+    /// A registry, the network or a node's disk, for an image that is the same as ever.
+    Images,
+    /// The provisioner of claims.
+    Volumes,
 }
 
 /// How near to a cause something is. The lesser is the nearer.
@@ -124,9 +134,8 @@ pub fn blame(losses: &[Loss]) -> Vec<Group> {
             blamed = inside_step(losses, blamed).unwrap_or(blamed);
         }
         let group = gather(losses, blamed, worst, &mut open);
-        // Several images that are the same as ever have one slow registry or network.
-        let blames_the_network = |group: &Group| losses[group.members[0]].blames_the_network;
-        match groups.iter_mut().find(|other| blames_the_network(other) && blames_the_network(&group)) {
+        let service = losses[blamed].service;
+        match groups.iter_mut().find(|other| service.is_some() && losses[other.members[0]].service == service) {
             Some(other) => {
                 other.reach = other.reach.with(group.reach, other.reach.lost + group.reach.lost);
                 other.members.extend(group.members);

@@ -14,6 +14,7 @@ use rayon::prelude::*;
 use super::output;
 use crate::baseline::Baseline;
 use crate::extract::{Clocks, Explanation, Extractor, Moment, Unextracted};
+use crate::id::Scope;
 use crate::input::is_stdin;
 use crate::limits::{Limits, MIB};
 use crate::report::{Unreadable, shell_word, words};
@@ -38,6 +39,9 @@ pub struct Reading {
     /// Something to say about the run, such as commit=3f9c2e1, branch=main or url=LINK; may be given again
     #[arg(long = "label", value_name = "KEY=VALUE", value_parser = label)]
     pub labels: Vec<(Text, Text)>,
+    /// The namespaces, or the releases and workloads in them, that are this deploy's, as globs; may be given again
+    #[arg(long, value_name = "NAMESPACE[/NAME]")]
+    scope: Vec<String>,
     /// The zone of stamps that state none, as in Asia/Kolkata or +05:30
     #[arg(long, value_name = "ZONE", value_parser = Clocks::parse_zone, allow_hyphen_values = true, help_heading = "Clocks")]
     timezone: Option<TimeZone>,
@@ -114,7 +118,10 @@ impl Reading {
         let moments = [("started-at", self.started_at), ("since", self.since), ("until", self.until)];
         let moments = moments.map(|(flag, moment)| (flag, moment.map(|moment| moment.to_string())));
         let scenario = self.scenario.as_ref().map(|path| shell_word(&Text::new(&path.to_string_lossy())));
-        let flags = [("scenario", scenario), ("timezone", zone)].into_iter().chain(moments);
+        let flags = [("scenario", scenario), ("timezone", zone)]
+            .into_iter()
+            .chain(moments)
+            .chain(self.scope.iter().map(|glob| ("scope", Some(shell_word(&Text::new(glob))))));
         flags.filter_map(|(flag, value)| Some(format!(" --{flag} {}", value?))).collect()
     }
 
@@ -126,11 +133,9 @@ impl Reading {
             started_at: self.started_at,
         };
         let expanded_bytes = self.max_expanded_mib.saturating_mul(MIB);
-        Extractor::new(
-            scenario,
-            clocks,
-            Limits { record_bytes: self.max_record_mib * MIB, expanded_bytes, files: self.max_files },
-        )
+        let limits = Limits { record_bytes: self.max_record_mib * MIB, expanded_bytes, files: self.max_files };
+        Ok(Extractor::new(scenario, clocks, limits)?
+            .with_scope(Scope(self.scope.iter().map(|glob| Text::new(glob)).collect())))
     }
 
     /// The run of `--confirm`. It took place at another time than `runs`, so no flag with a time applies to it.

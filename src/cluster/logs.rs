@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::kubectl::Kubectl;
+use crate::object::holdup;
 use crate::scenario::Scenario;
 use crate::secret;
 use crate::text::Text;
@@ -61,9 +62,7 @@ impl Log {
     /// Of its first container that has run and is not ready. While it waits to run again, that is the log of its last run.
     pub fn of_unready(pod: &Value) -> Option<Self> {
         let name_of = |value: &Value| value.as_str().filter(|name| is_name(name)).map(str::to_owned);
-        let mut statuses =
-            ["initContainerStatuses", "containerStatuses"].iter().flat_map(|it| each(&pod["status"][it]));
-        let status = statuses.find(|it| it["ready"] == false && it["state"]["terminated"]["exitCode"] != 0)?;
+        let status = holdup(pod).filter(|it| it["ready"] == false)?;
         let is_waiting = status["state"]["waiting"].is_object();
         if pod["metadata"]["ownerReferences"][0]["kind"] == "Node" || (is_waiting && status["restartCount"] == 0) {
             return None;

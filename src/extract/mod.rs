@@ -22,7 +22,7 @@ use scan::{Scanned, Scanner};
 use stream::Stream;
 
 use crate::health::diagnose;
-use crate::id::ActivityKind;
+use crate::id::{ActivityKind, Scope};
 use crate::input::{Content, File, Input};
 use crate::limits::Limits;
 use crate::log::{BUFFER_BYTES, Search};
@@ -36,6 +36,7 @@ pub struct Extractor<'a> {
     search: Search,
     revisions: BTreeMap<Text, Text>,
     clocks: Clocks,
+    scope: Scope,
     limits: Limits,
 }
 
@@ -69,7 +70,12 @@ pub struct Extracted {
 
 impl<'a> Extractor<'a> {
     pub fn new(scenario: &'a Scenario, clocks: Clocks, limits: Limits) -> Result<Self> {
-        Ok(Self { scenario, search: Search::new(&scenario.rules)?, revisions: scenario.revisions(), clocks, limits })
+        let (search, revisions) = (Search::new(&scenario.rules)?, scenario.revisions());
+        Ok(Self { scenario, search, revisions, clocks, scope: Scope::default(), limits })
+    }
+
+    pub fn with_scope(self, scope: Scope) -> Self {
+        Self { scope, ..self }
     }
 
     fn scanner(&self, keep_errors: bool) -> Scanner<'_> {
@@ -127,7 +133,8 @@ impl<'a> Extractor<'a> {
     }
 
     fn timeline(&self, files: &[File<Scanned>]) -> Result<Timeline, Unextracted> {
-        let mut timeline = assemble(&self.logs(files), &streams(files), &objects(files), &self.clocks, self.scenario)?;
+        let mut timeline =
+            assemble(&self.logs(files), &streams(files), &objects(files), &self.clocks, &self.scope, self.scenario)?;
         (timeline.rules, timeline.unread) = (self.revisions.clone(), unread(files));
         timeline.broken_objects = broken_objects(files);
         if timeline.is_empty() {
@@ -157,13 +164,18 @@ impl<'a> Extractor<'a> {
             !self.clocks.has_window() && self.clocks.started_at.is_none(),
             "a saved timeline has no time of day; give --started-at, --since or --until to the `extract` that saves it"
         );
-        saved::open(json).map(Some)
+        let timeline = saved::open(json)?;
+        ensure!(
+            self.scope.is_everything() || self.scope == timeline.scope,
+            "it was saved with another scope; give --scope to the `extract` that saves it"
+        );
+        Ok(Some(timeline))
     }
 }
 
 fn wants_evidence(timeline: &Result<Timeline, Unextracted>) -> bool {
     let Ok(timeline) = timeline else { return matches!(timeline, Err(Unextracted::Empty(_))) };
-    let mut unfinished = timeline.activities.iter().filter(|it| it.end.is_none() && !it.just_started);
+    let mut unfinished = timeline.activities.iter().filter(|it| it.end.is_none() && !it.just_started && !it.is_idle);
     timeline.problems.iter().any(|it| !it.failures().is_empty())
         || unfinished.any(|it| it.kind() >= ActivityKind::Workload)
 }

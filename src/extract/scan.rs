@@ -58,7 +58,7 @@ impl Scanner<'_> {
     fn scan_objects(&self, bytes: &mut dyn Read, syntax: Syntax) -> (Scanned, io::Result<()>) {
         let mut objects = Vec::new();
         let mut sieve = Sieve::new(bytes, syntax, |fields, line| {
-            objects.extend(Object::of(&fields, line));
+            objects.extend(Object::of(&fields, line, &self.scenario.resources));
             match objects.len() {
                 ..=OBJECTS => Ok(()),
                 _ => Err(Refusal(format!("more objects than the limit of {OBJECTS} for a file; pass one deploy's"))),

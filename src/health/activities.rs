@@ -40,6 +40,7 @@ pub fn standings(timeline: &Timeline, tree: &Tree) -> Vec<Standing> {
         let is_told = || timeline.failed_programs.iter().any(|program| program.during.as_ref() == Some(&it.id));
         match it.kind() {
             kind if it.failed && !kind.is_in_cluster && is_told() => Standing::FailedInConsole,
+            _ if it.is_idle => Standing::Open,
             _ if it.failed || is_failing => Standing::Broken,
             _ if it.just_started => Standing::Starting,
             kind if !kind.is_in_cluster => Standing::Open,
@@ -58,6 +59,8 @@ pub fn standings(timeline: &Timeline, tree: &Tree) -> Vec<Standing> {
                 }
             }
             ActivityKind::Release => broken_or(has_waited, Standing::Working),
+            // An autoscaler may be adding it.
+            _ if it.id.is_a_node() => broken_or(has_waited, Standing::Open),
             _ => broken_or(has_given_up || has_waited, Standing::Working),
         }
     };
@@ -81,12 +84,29 @@ pub fn failure_of(
     let may_be_waiting = |place: usize| match cause(place) {
         Some(Cause::Pull | Cause::Scheduling | Cause::Volume) => 0,
         Some(Cause::Restart) => 1,
-        Some(Cause::Start) | None => 2,
+        Some(Cause::Start | Cause::Stop) | None => 2,
         Some(Cause::Init) => 3,
     };
+    let is_failing = |it: &Activity| it.failed || it.unfinished.as_ref().is_some_and(|it| it.is_failing);
+    // A resource that only waits, and that no pod waits for, is the last thing to suspect.
+    let is_incidental = |place: usize| {
+        let is_awaited =
+            tree.ancestors(place).next().is_some_and(|parent| all[parent].kind() == ActivityKind::Workload);
+        all[place].kind() == ActivityKind::Resource && !is_awaited && !is_failing(&all[place])
+    };
+    let holds_another = |place: usize| tree.children(place).iter().any(|child| unfinished.binary_search(child).is_ok());
     let blamed = *unfinished.iter().min_by_key(|place| {
-        let it = &all[**place];
-        (it.just_started, Reverse(it.kind()), may_be_waiting(**place), it.start)
+        let (it, place) = (&all[**place], **place);
+        let only_waits = it.kind() == ActivityKind::Release && !is_failing(it);
+        (
+            it.just_started,
+            holds_another(place),
+            only_waits,
+            is_incidental(place),
+            Reverse(it.kind()),
+            may_be_waiting(place),
+            it.start,
+        )
     })?;
     let inside_out: Vec<usize> = [blamed].into_iter().chain(tree.ancestors(blamed)).collect();
     let explained = inside_out.iter().filter_map(|place| all[*place].unfinished.as_ref());

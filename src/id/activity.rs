@@ -22,6 +22,8 @@ pub enum ActivityKind {
     Phase,
     Release,
     Workload,
+    /// Any other object that a deploy waits for.
+    Resource,
     Image,
 }
 
@@ -38,7 +40,7 @@ pub struct Traits {
     pub is_a_download: bool,
 }
 
-const KINDS: [Traits; 6] = {
+const KINDS: [Traits; 7] = {
     use ActivityKind::*;
     [
         Traits { kind: Stage, name: "stage", is_in_cluster: false, nests: true, is_a_download: false },
@@ -46,6 +48,7 @@ const KINDS: [Traits; 6] = {
         Traits { kind: Phase, name: "phase", is_in_cluster: false, nests: false, is_a_download: false },
         Traits { kind: Release, name: "release", is_in_cluster: true, nests: false, is_a_download: false },
         Traits { kind: Workload, name: "workload", is_in_cluster: true, nests: false, is_a_download: false },
+        Traits { kind: Resource, name: "resource", is_in_cluster: true, nests: false, is_a_download: false },
         Traits { kind: Image, name: "image", is_in_cluster: true, nests: false, is_a_download: true },
     ]
 };
@@ -71,6 +74,34 @@ impl ActivityId {
     /// Of something that has a namespace.
     pub fn of(kind: ActivityKind, namespace: &str, name: &str) -> Self {
         Self::new(&format!("{}:{namespace}/{name}", kind.name))
+    }
+
+    /// `namespace` is empty for one that has none.
+    pub fn of_resource(kind: &str, namespace: &str, name: &str) -> Self {
+        let slash = if namespace.is_empty() { "" } else { "/" };
+        Self::new(&format!("resource:{kind}/{namespace}{slash}{name}"))
+    }
+
+    /// The `NAMESPACE/NAME` of something in the cluster that has both.
+    pub fn place(&self) -> Option<(&str, &str)> {
+        let (_, rest) = self.split_once(':')?;
+        match self.kind() {
+            ActivityKind::Release | ActivityKind::Workload => rest.split_once('/'),
+            ActivityKind::Resource => rest.split_once('/')?.1.split_once('/'),
+            _ => None,
+        }
+    }
+
+    pub fn namespace(&self) -> Option<&str> {
+        self.place().map(|(namespace, _)| namespace)
+    }
+
+    pub fn is_a_node(&self) -> bool {
+        self.starts_with("resource:node/")
+    }
+
+    pub fn is_a_claim(&self) -> bool {
+        self.starts_with("resource:persistentvolumeclaim/")
     }
 
     pub fn kind(&self) -> ActivityKind {

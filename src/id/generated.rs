@@ -59,7 +59,7 @@ fn with_stars(words: &[Word], is_generated: impl Fn(usize) -> bool) -> String {
     for (place, word) in words.iter().enumerate() {
         if word.text != "*" && (word.text.is_empty() || !is_generated(place)) {
             pattern.extend([word.marks, word.text]);
-        } else if !(pattern.ends_with('*') && is_a_joint(word.marks)) {
+        } else if !((pattern.ends_with('*') && is_a_joint(word.marks)) || pattern.ends_with("@*")) {
             pattern.extend([word.marks, "*"]);
         }
     }

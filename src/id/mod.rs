@@ -2,6 +2,7 @@
 
 mod activity;
 mod generated;
+mod scope;
 
 use std::borrow::Borrow;
 use std::fmt;
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
 pub use activity::{ActivityId, ActivityKind};
+pub use scope::Scope;
 
 use crate::text::{Text, shorten};
 
@@ -126,4 +128,9 @@ impl Glob {
     pub fn spelled(&self) -> usize {
         self.text.chars().filter(|c| !matches!(c, '*' | '?')).count()
     }
+}
+
+#[test]
+fn a_kind_is_not_taken_for_the_name_of_a_secret() {
+    assert_eq!(&*Id::new("secret:shop/db"), "secret:shop/db");
 }

@@ -1,7 +1,8 @@
 //! Matches a run's activities with the baseline's.
 
+use crate::blame::{SlowNode, slow_node};
 use crate::id::{ActivityId, Id};
-use crate::learn::{ActivityIndex, ByActivity, Model, NamedActivity, Part, Parts, named_activities};
+use crate::learn::{ActivityIndex, ByActivity, KnownActivity, Model, NamedActivity, Part, Parts, named_activities};
 use crate::time::{Elapsed, extent};
 use crate::timeline::{Timeline, Tree};
 
@@ -9,6 +10,7 @@ pub struct RunActivities<'a> {
     model: &'a Model<'a>,
     pub timeline: &'a Timeline,
     pub tree: Tree,
+    pub slow_node: Option<SlowNode>,
     pub found: ByActivity<Option<NamedActivity<'a>>>,
     /// Those that have ended well in none of the baseline's runs, in the order of their starts.
     pub new: Vec<NamedActivity<'a>>,
@@ -48,7 +50,7 @@ impl<'a> RunActivities<'a> {
                 None => new.push(it),
             }
         }
-        Self { model, timeline, tree, found, new, by_place }
+        Self { model, timeline, slow_node: slow_node(&timeline.activities), tree, found, new, by_place }
     }
 
     /// What the baseline knows the activity at that place of the timeline as.
@@ -58,7 +60,7 @@ impl<'a> RunActivities<'a> {
 
     /// Its parts, if it ended well and the run times it by the same kind of log or object as the baseline does.
     pub fn parts(&self, index: ActivityIndex) -> Option<&Parts> {
-        self.found[index].as_ref()?.parts_in(self.model.activities.known[index].seen_in())
+        self.found[index].as_ref()?.parts_like(&self.model.activities.known[index].newest_times)
     }
 
     /// Those of the run's activities that the baseline times.
@@ -72,6 +74,37 @@ impl<'a> RunActivities<'a> {
         let timed = self.model.activities.known.iter_enumerated().filter(|(_, known)| known.is_timed());
         let parts = timed.filter_map(|(index, _)| self.parts(index).or(self.found[index].as_ref()?.parts.first()));
         extent(parts.map(|parts| parts.interval(Part::Whole)))
+    }
+
+    /// Whether the deploy had no cause to run it: it or what it belongs to was left alone, or is not in the scope.
+    pub fn passes_over(&self, known: &KnownActivity) -> bool {
+        let (timeline, id) = (self.timeline, &known.newest.id);
+        timeline.leaves_alone(&[id])
+            || timeline.leaves_alone(&known.owners)
+            || !timeline.scope.has(id, known.owners.iter().copied())
+    }
+
+    /// Whether it changed the same things as the baseline's runs, in the same way. Only then do whole deploys compare.
+    pub fn is_the_usual_deploy(&self) -> bool {
+        let known = &self.model.activities;
+        let differs = |(known, found): (&KnownActivity, &Option<NamedActivity>)| match found {
+            Some(found) => found.activity.is_upgrade != known.newest.is_upgrade,
+            None => self.timeline.window.is_some() && self.passes_over(known) && !known.newest.kind().is_a_download,
+        };
+        let changes_more =
+            self.timeline.is_upgrade() && self.new.iter().any(|it| known.never_timed.contains_key(&*it.activity.id));
+        !known.varies
+            && !changes_more
+            && !known.known.iter().zip(&self.found).filter(|(known, _)| known.is_timed()).any(differs)
+    }
+
+    /// Whether it is an upgrade of what the baseline's runs only install.
+    pub fn is_of_another_kind(&self) -> bool {
+        let mut runs = self.model.history.baseline.plain_runs();
+        self.model.has_a_baseline()
+            && runs.all(|run| !run.timeline.is_upgrade())
+            && self.timeline.is_upgrade()
+            && !self.is_the_usual_deploy()
     }
 
     pub fn has_every_source(&self) -> bool {
@@ -104,7 +137,9 @@ impl<'a> RunActivities<'a> {
         new.retain(|it| {
             let is_a_test = self.model.activities.ends_with_tests && Some(it.activity.start) >= last_end;
             let could_show = it.parts.iter().any(|parts| newest.timeline.seen_in.contains(&parts.times.seen_in));
-            could_show && !is_a_test && !history.policy().is_optional(&it.name)
+            let was_there =
+                it.activity.id.is_a_node() || self.model.activities.never_timed.contains_key(&*it.activity.id);
+            could_show && !was_there && !is_a_test && !history.policy().is_optional(&it.name)
         });
         new
     }

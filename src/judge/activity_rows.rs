@@ -112,6 +112,7 @@ pub fn notes(comparison: &Comparison, findings: &[Finding]) -> Vec<Note> {
                 other_source.push(found.name.clone())
             }
             Some(found) if found.activity.restarts > known.newest.restarts => restarted.push(found.name.clone()),
+            None if run.passes_over(known) || run.timeline.is_upgrade() => {}
             None if known.presence == Presence::Optional || !has_finding_on_absence => absent.push(known.id.clone()),
             _ => {}
         }

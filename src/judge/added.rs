@@ -23,9 +23,13 @@ pub fn added(comparison: &Comparison, findings: &[Finding]) -> Option<(Finding, 
     costs.retain(|(_, cost)| *cost > least);
     costs.sort_by_key(|(_, cost)| -*cost);
     let &(dearest, cost) = costs.first()?;
-    // It may only fill a time in which the deploy has always waited.
+    // It may only fill a time in which the deploy has always waited. Where deploys differ, its release is all that compares.
     let deploy = WholeDeploy::of(comparison);
-    if deploy.own - deploy.usual? < cost.times(MOST_OF_THE_LOSS) {
+    let of_its_release = || {
+        let index = run.index_at(run.tree.owners(&run.timeline.activities, dearest.place).last()?)?;
+        Some(run.parts(index)?.whole() - known.known[index].whole.usual)
+    };
+    if deploy.usual.map(|usual| deploy.own - usual).or_else(of_its_release)? < cost.times(MOST_OF_THE_LOSS) {
         return None;
     }
     let figures = Figures { own: dearest.whole()?, usual: Elapsed::ZERO, limit: least, lost: cost };
@@ -42,7 +46,7 @@ pub fn added(comparison: &Comparison, findings: &[Finding]) -> Option<(Finding, 
 
     let (begin, end) = extent(costs.iter().filter_map(|(it, _)| it.activity.interval()))?;
     let (lost, kind) = (costs.iter().filter_map(|(it, _)| it.whole()).sum(), Some(all[blamed].kind()));
-    let loss = Loss { role: Role::New, kind, owner: None, begin, end, lost, margin: least, blames_the_network: false };
+    let loss = Loss { role: Role::New, kind, owner: None, begin, end, lost, margin: least, service: None };
     Some((Finding { source: all[blamed].source.clone(), ..Finding::new(fault, None, ids) }, loss))
 }
 

@@ -21,7 +21,9 @@ pub fn findings(model: &Model, run: &RunActivities) -> Vec<Finding> {
         let known = run.index_at(place).map(|index| &model.activities.known[index]);
         let is_expected =
             known.is_some_and(|it| it.presence == Presence::Required && timeline.has_source(it.seen_in()));
-        is_expected && timeline.is_read_in_full() && !only_waits_for_the_excused(place)
+        (is_expected || model.activities.never_timed.get(&*all[place].id) == Some(&Presence::Required))
+            && timeline.is_read_in_full()
+            && !only_waits_for_the_excused(place)
     };
     let (mut broken, mut waived, mut working) = (Vec::new(), Vec::new(), Vec::new());
     for (place, standing) in standings(timeline, &run.tree).into_iter().enumerate() {

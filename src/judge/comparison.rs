@@ -7,7 +7,8 @@ use super::matched::Matched;
 use super::span::{self, SpanTiming};
 use super::timing::{self, StepTiming, Timing};
 use super::{
-    Finding, broken, demands, excuses, failures, missing, missing_activities, missing_data, processes, reorder,
+    Fault, Finding, MissingData, broken, demands, excuses, failures, missing, missing_activities, missing_data,
+    processes, reorder,
 };
 use crate::id::Id;
 use crate::learn::{ByMilestone, Graph, History, MilestoneIndex, Model, Subject};
@@ -71,7 +72,9 @@ impl<'a> Comparison<'a> {
 
         reorder::excuse_moves(&comparison.graph, history, &mut comparison.steps);
         excuses::excuse_waits_for_the_tolerated(&mut comparison);
-        comparison.span = expected_span.and_then(|span| span::measure(&span, &comparison, others));
+        comparison.span = expected_span
+            .filter(|_| comparison.activities.is_the_usual_deploy())
+            .and_then(|span| span::measure(&span, &comparison, others));
         excuses::excuse_a_slow_machine(&mut comparison);
         comparison
     }
@@ -158,10 +161,21 @@ fn what_is_broken_or_gone<'a>(
 
     let mut findings = processes::failed(history, timeline);
     findings.extend(broken::findings(model, &activities));
-    findings.extend(missing::missing(history, &run, &causes));
+    let is_comparable = !activities.is_of_another_kind();
+    if is_comparable {
+        findings.extend(missing::missing(history, &run, &causes));
+    }
     findings.extend(demands::unmet(model, &run));
     findings.extend(missing_data::findings(model, &run, &causes));
-    missing_activities::add_findings(model, &activities, &mut findings);
+    if is_comparable {
+        missing_activities::add_findings(model, &activities, &mut findings);
+    } else {
+        // An upgrade has no log of the control plane's start, and needs none.
+        findings.retain(|it| {
+            !matches!(it.fault, Fault::MissingData(_))
+                || matches!(it.fault, Fault::MissingData(MissingData::Unread { .. } | MissingData::Unfinished))
+        });
+    }
     failures::join(model, timeline, &mut findings);
     (run, activities, findings)
 }

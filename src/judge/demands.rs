@@ -21,7 +21,8 @@ pub fn unmet(model: &Model, run: &Matched) -> Vec<Finding> {
     for (text, (key, glob)) in demands {
         let id = Id::new(text);
         let is_waived = policy.is_optional(text) || (key == "deadlines" && policy.name(&id).is_none());
-        if is_waived || is_met(glob, history, run) || is_met_by_an_activity(glob, model, run) {
+        let is_left_alone = run.timeline.untimed.iter().any(|id| glob.matches(id));
+        if is_waived || is_left_alone || is_met(glob, history, run) || is_met_by_an_activity(glob, model, run) {
             continue;
         }
         let family = scenario.family_that_could_make(glob);

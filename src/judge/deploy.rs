@@ -4,6 +4,7 @@ use super::Comparison;
 use crate::id::Id;
 use crate::learn::{MilestoneIndex, Part, Periods, Presence, RunIndex, Subject};
 use crate::time::{Elapsed, extent};
+use crate::timeline::WindowSource;
 
 /// From a run's first milestone or activity to its last, with what is new and without what tests made afterwards.
 #[derive(Clone, Debug)]
@@ -17,6 +18,9 @@ pub struct WholeDeploy {
     pub new_at_end: Vec<Id>,
     /// The run lacks what usually comes last.
     pub is_partial: bool,
+    pub window: Option<WindowSource>,
+    /// How many workloads it did not change.
+    pub left_alone: usize,
 }
 
 impl WholeDeploy {
@@ -29,9 +33,9 @@ impl WholeDeploy {
         let mut new: Vec<(&Id, (Elapsed, Elapsed))> = Vec::new();
         let extra = run.extra.iter().filter(|extra| !history.is_made_by_tests(extra.offset, &run.offsets));
         new.extend(extra.map(|extra| (&extra.id, (extra.offset, extra.offset))));
-        let has_a_baseline = comparison.model.has_a_baseline();
+        let is_comparable = comparison.model.has_a_baseline() && activities.is_the_usual_deploy();
         let new_activities =
-            if has_a_baseline { activities.new_to_the_deploy() } else { activities.new.iter().collect() };
+            if is_comparable { activities.new_to_the_deploy() } else { activities.new.iter().collect() };
         new.extend(
             new_activities
                 .iter()
@@ -40,13 +44,15 @@ impl WholeDeploy {
 
         let known = (first.min(Elapsed::ZERO), known_end);
         let (begin, end) = extent(new.iter().map(|(_, interval)| *interval).chain([known])).unwrap_or(known);
-        let at_end = new.iter().filter(|(_, (_, end))| has_a_baseline && *end > known_end);
+        let at_end = new.iter().filter(|(_, (_, end))| is_comparable && *end > known_end);
         Self {
             own: end - begin,
-            usual: usual(comparison),
+            usual: usual(comparison).filter(|_| is_comparable),
+            window: run.timeline.window,
+            left_alone: run.timeline.untimed.iter().filter(|id| id.starts_with("workload:")).count(),
             begin,
             new_at_end: at_end.map(|(id, _)| (*id).clone()).collect(),
-            is_partial: usually_last(comparison).is_some_and(|last| !comparison.has(last)),
+            is_partial: is_comparable && usually_last(comparison).is_some_and(|last| !comparison.has(last)),
         }
     }
 

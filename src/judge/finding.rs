@@ -1,13 +1,13 @@
 //! A cause of a verdict other than a pass, with its figures. `report::words` says it.
 
 use super::{Excuse, Fate, Link, MissingData, ProcessFault, Suspect, Verdict};
-use crate::blame::{ChangedFact, Reach};
+use crate::blame::{ChangedFact, Reach, SlowNode};
 use crate::id::Id;
 use crate::learn::Subject;
 use crate::scenario::{Downgrade, Policy, Waiver};
 use crate::text::Text;
 use crate::time::Elapsed;
-use crate::timeline::{Cause, Failure, Source, Timeline};
+use crate::timeline::{Cause, Failure, Quote, Source, Timeline};
 
 #[derive(Clone, Debug)]
 pub struct Finding {
@@ -111,6 +111,9 @@ pub struct SlowActivity {
     pub late_step: Option<SlowStep>,
     pub changed: Vec<ChangedFact>,
     pub restarts: u32,
+    /// What its Events say of that time.
+    pub reasons: Vec<Quote>,
+    pub slow_node: Option<SlowNode>,
 }
 
 #[derive(Clone, Debug)]

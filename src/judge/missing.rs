@@ -15,7 +15,12 @@ const LAST_FEW: usize = 8;
 pub fn missing(history: &History, run: &Matched, causes: &ByMilestone<Option<MissingData>>) -> Vec<Finding> {
     let known = &history.milestones;
     let is_missing = |index: &MilestoneIndex| {
-        known[*index].presence == Presence::Required && run.found[*index].is_none() && causes[*index].is_none()
+        let id = &known[*index].id;
+        let is_passed_over = run.timeline.untimed.contains(id) || !run.timeline.scope.has_milestone(id);
+        known[*index].presence == Presence::Required
+            && !is_passed_over
+            && run.found[*index].is_none()
+            && causes[*index].is_none()
     };
     let firm: Vec<_> = known.keys().filter(|it| run.offsets.has(*it) && known[*it].random_wait.is_none()).collect();
     let is_followed = |index: &MilestoneIndex| {

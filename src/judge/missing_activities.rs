@@ -1,6 +1,6 @@
 //! The second question, for activities: is any of them gone? And those that the run cannot speak for.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::activities::RunActivities;
 use super::{Fault, Finding, MissingData};
@@ -19,7 +19,9 @@ pub fn add_findings(model: &Model, run: &RunActivities, findings: &mut Vec<Findi
     for (index, known) in all.iter_enumerated().filter(|(_, it)| it.presence == Presence::Required) {
         // An image that a node has already is not pulled, and that is no fault.
         let may_be_absent = known.newest.kind().is_a_download && !model.history.policy().demands(&known.id);
-        if !run.timeline.has_source(known.seen_in()) {
+        if run.found[index].is_none() && run.passes_over(known) {
+            continue;
+        } else if !run.timeline.has_source(known.seen_in()) {
             without_source.entry(known.seen_in()).or_default().push(index);
         } else if run.found[index].is_none() && !may_be_absent {
             missing.push(index);
@@ -50,6 +52,7 @@ pub fn add_findings(model: &Model, run: &RunActivities, findings: &mut Vec<Findi
         let finding = lacking(model, run, &missing, findings);
         findings.push(finding);
     }
+    findings.extend(never_timed(model, run));
     for (source, indices) in without_source {
         let is_its_log = |it: &&mut Finding| matches!(&it.fault, Fault::MissingData(MissingData::AbsentLog { component }) if component == source);
         match findings.iter_mut().find(is_its_log) {
@@ -57,6 +60,33 @@ pub fn add_findings(model: &Model, run: &RunActivities, findings: &mut Vec<Findi
             None => findings.push(MissingData::AbsentSource { source: source.clone() }.finding(names(&indices))),
         }
     }
+}
+
+/// What earlier upgrades left alone, and this one has lost.
+fn never_timed(model: &Model, run: &RunActivities) -> Vec<Finding> {
+    let timeline = run.timeline;
+    let has: BTreeSet<&Id> = timeline.ids().chain(&timeline.untimed).collect();
+    let is_ours = |id: &Id| timeline.scope.has(&id.clone().into(), None) && timeline.scope.has_milestone(id);
+    let required = model.activities.never_timed.iter().filter(|(_, presence)| **presence == Presence::Required);
+    let mut gone: Vec<Id> =
+        required.map(|(id, _)| *id).filter(|id| !has.contains(id) && is_ours(id)).cloned().collect();
+    gone.retain(|id| {
+        !model.history.scenario.is_total(id) && !timeline.ids().take(MOST_COMPARED).any(|new| new.is_alike(id))
+    });
+    // With no other of its kind, the run may only lack those objects.
+    let kind = |id: &Id| id.split(':').next().map(Text::new).unwrap_or_default();
+    let kinds: BTreeSet<Text> = has.iter().map(|id| kind(id)).collect();
+    let (mut gone, unseen): (Vec<Id>, Vec<Id>) =
+        gone.into_iter().partition(|id| kinds.contains(&kind(id)) && timeline.is_read_in_full());
+    gone.sort_by_key(|id| !id.starts_with("release:"));
+    let mut findings = Vec::new();
+    if !gone.is_empty() {
+        findings.push(Finding::new(Fault::MissingActivities { outermost: 1, replaced_by: Vec::new() }, None, gone));
+    }
+    if !unseen.is_empty() {
+        findings.push(MissingData::AbsentSource { source: Text::new("objects") }.finding(unseen));
+    }
+    findings
 }
 
 /// One that states the time of init containers logs no start for a pod that was ever unschedulable.

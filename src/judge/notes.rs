@@ -7,7 +7,7 @@ use crate::id::Id;
 use crate::learn::{Drift, Presence, Subject};
 use crate::text::{Text, near};
 use crate::time::Elapsed;
-use crate::timeline::{Failed, Failure, Problem, Timeline};
+use crate::timeline::{Bystander, Failed, Failure, Problem, Timeline};
 use crate::tuning::ENOUGH_RUNS;
 
 #[derive(Clone, Debug)]
@@ -26,6 +26,9 @@ pub enum Note {
     NewActivities(Vec<Id>),
     WorkloadRestarted(Vec<Id>),
     JustStarted(Vec<Id>),
+    Bystander(Bystander),
+    /// It is an upgrade, and the baseline has only installs.
+    OtherKind,
     /// Activities whose times come from another kind of log or object than the baseline's, and are not judged.
     OtherSource(Vec<Id>),
     Occasional(Vec<Id>),
@@ -82,6 +85,10 @@ pub fn notes(comparison: &Comparison, findings: &[Finding]) -> Vec<Note> {
         |failure: &Failure| findings.iter().flat_map(|it| &it.failures).any(|it| is_like(it, failure));
     let problems = comparison.run.timeline.problems.iter().filter(|it| !it.failures().iter().any(is_in_a_finding));
     notes.extend(problems.cloned().map(Note::Problem));
+    notes.extend(comparison.run.timeline.bystanders.iter().cloned().map(Note::Bystander));
+    if comparison.activities.is_of_another_kind() {
+        return [notes, vec![Note::OtherKind]].concat();
+    }
     if comparison.model.has_a_baseline() {
         notes.extend(of_milestones(comparison, findings));
     }
@@ -129,6 +136,7 @@ fn of_milestones(comparison: &Comparison, findings: &[Finding]) -> impl Iterator
     // What only one run ever had is no news when it is absent.
     let absent = pairs().filter(|(known, found)| {
         found.is_none()
+            && !run.timeline.untimed.contains(&known.id)
             && known.presence != Presence::Required
             && (known.is_timed() || known.periods.current().len() > 1)
     });
@@ -183,8 +191,14 @@ fn of_components(comparison: &Comparison) -> Vec<Note> {
 fn of_scenario(comparison: &Comparison) -> Vec<Note> {
     let (history, timeline) = (comparison.history, comparison.run.timeline);
     let past = || history.baseline.runs.iter().map(|run| &run.timeline);
-    let ids =
-        || past().chain([timeline]).rev().flat_map(Timeline::ids).chain(history.milestones.iter().map(|it| &it.id));
+    let ids = || {
+        past()
+            .chain([timeline])
+            .rev()
+            .flat_map(Timeline::ids)
+            .chain(&timeline.untimed)
+            .chain(history.milestones.iter().map(|it| &it.id))
+    };
     let mut notes = Vec::new();
     for (key, glob) in history.policy().written.iter().filter(|(_, glob)| !ids().any(|id| glob.matches(id))) {
         let near = near(glob.as_str(), timeline.ids().map(|id| &**id)).map(Text::new);

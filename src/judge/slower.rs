@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::timing::{StepTiming, Timing};
 use super::{Comparison, Fault, Finding, SlowActivity, SlowStep, added, processes, span, symptoms};
-use crate::blame::{ChangedFact, Group, Loss, Role, blame, changed_facts, is_the_same_image};
+use crate::blame::{ChangedFact, Group, Loss, Role, Service, SlowNode, blame, changed_facts, is_the_same_image};
 use crate::id::Id;
 use crate::learn::{ActivityIndex, Part, Subject};
 use crate::time::Elapsed;
@@ -44,7 +44,7 @@ pub fn loss(comparison: &Comparison, timing: &Timing) -> Loss {
     let is_of_the_control_plane =
         timing.subject.step().is_some_and(|index| comparison.history.milestones[index].control_plane);
     let role = Role::of_step(is_of_the_control_plane);
-    let mut loss = Loss { role, kind: None, owner: None, begin, end, lost, margin, blames_the_network: false };
+    let mut loss = Loss { role, kind: None, owner: None, begin, end, lost, margin, service: None };
     let run = &comparison.activities;
     if let Subject::Part(index, part) = timing.subject
         && let Some(found) = &run.found[index]
@@ -52,9 +52,22 @@ pub fn loss(comparison: &Comparison, timing: &Timing) -> Loss {
         let (all, kind) = (&run.timeline.activities, found.activity.kind());
         (loss.role, loss.kind) = (Role::of_part(kind, part), Some(kind));
         loss.owner = Some(all[run.tree.owners(all, found.place).last().unwrap_or(found.place)].id.clone());
-        loss.blames_the_network = kind.is_a_download && is_the_same_image(kind, &what_changed(comparison, found.place));
+        let is_the_same = kind.is_a_download && is_the_same_image(kind, &what_changed(comparison, found.place));
+        if is_the_same || blamed_node(comparison, timing).is_some() {
+            loss.service = Some(Service::Images);
+        } else if found.activity.id.is_a_claim() {
+            loss.service = Some(Service::Volumes);
+        }
     }
     loss
+}
+
+/// The run's slow node, if that timing is of pulls that it made, and it lost much of the time.
+fn blamed_node(comparison: &Comparison, timing: &Timing) -> Option<SlowNode> {
+    let (run, Subject::Part(index, part)) = (&comparison.activities, timing.subject) else { return None };
+    let (node, found) = (run.slow_node.as_ref()?, run.found[index].as_ref()?);
+    let has_pulled = part == Part::Cause(Cause::Pull) || found.activity.by_node.contains_key(&node.name);
+    (has_pulled && node.took - node.others >= timing.lost().times(MOST_OF_THE_LOSS)).then(|| node.clone())
 }
 
 fn steps_of<'a>(comparison: &'a Comparison, group: &[&Timing]) -> Vec<&'a StepTiming> {
@@ -111,9 +124,14 @@ fn of_activity(comparison: &Comparison, index: ActivityIndex, part: Part, group:
     let cause = match part {
         Part::Cause(cause) => Some(cause),
         _ if found.activity.kind().is_a_download => Some(Cause::Pull),
+        _ if found.activity.id.is_a_claim() => Some(Cause::Volume),
         _ => found.activity.causes.iter().max_by_key(lost).map(|(cause, _)| *cause),
     };
+    let reasons = found.activity.reasons.iter().filter(|it| it.cause.is_none() || it.cause == cause);
+    let slow_node = group.iter().find_map(|it| blamed_node(comparison, it)).filter(|_| cause == Some(Cause::Pull));
     let slow = SlowActivity {
+        reasons: reasons.map(|it| it.quote.clone()).collect(),
+        slow_node,
         path: run.path(found.place),
         cause,
         figures: blamed.figures(),
@@ -124,7 +142,8 @@ fn of_activity(comparison: &Comparison, index: ActivityIndex, part: Part, group:
     };
     let mut named = HashSet::new();
     let activities = [index].into_iter().chain(group.iter().filter_map(|it| it.subject.activity()));
-    let ids: Vec<Id> = activities.filter(|index| named.insert(*index)).map(|index| run.name(index)).collect();
+    let names = activities.filter(|index| named.insert(*index)).map(|index| run.name(index));
+    let ids: Vec<Id> = slow.slow_node.iter().map(|node| node.id.to_id()).chain(names).collect();
     Some(Finding { source: found.activity.source.clone(), ..Finding::new(Fault::SlowActivity(slow), None, ids) })
 }
 

@@ -1,7 +1,7 @@
 //! What a baseline's runs show of each activity: whether it is expected, and how long each of its parts may take.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::identity::Identities;
 use super::index::{ActivityIndex, ByActivity, ByRun, RunIndex};
@@ -11,7 +11,7 @@ use super::periods::Periods;
 use super::presence::{Presence, is_most};
 use super::table::{Column, Table};
 use crate::baseline::Baseline;
-use crate::id::Id;
+use crate::id::{ActivityId, Id};
 use crate::scenario::{Policy, Tolerance};
 use crate::text::Text;
 use crate::time::{Elapsed, extent};
@@ -24,6 +24,10 @@ pub struct Activities<'a> {
     pub index: HashMap<Id, ActivityIndex>,
     /// Those that the baseline's runs leave broken, or that were accepted so.
     pub usually_broken: HashSet<Id>,
+    /// What the runs have and none of them times, and whether a run must have it.
+    pub never_timed: BTreeMap<&'a Id, Presence>,
+    /// Each run changes other things, so the time of a whole deploy says nothing.
+    pub varies: bool,
     pub floor: Elapsed,
     /// What a stall of the machine may cost any duration. Zero if the scenario sets the floor.
     pub stall: Elapsed,
@@ -40,6 +44,8 @@ pub struct KnownActivity<'a> {
     pub newest: &'a Activity,
     /// and its times there, from the kind of log or object that it is judged by.
     pub newest_times: Times,
+    /// Its workload and its release in that run.
+    pub owners: Vec<&'a ActivityId>,
     pub usual_start: Elapsed,
     /// Of all its time.
     pub whole: Distribution,
@@ -77,7 +83,13 @@ impl<'a> Activities<'a> {
             table.columns.keys().filter_map(|id| known(id, &table, baseline, &trees, policy)).collect();
         known.sort_by_key(|it| (it.usual_start, it.newest.kind()));
         let broken = table.columns.iter().filter(|(_, column)| is_usually_broken(column, baseline));
+        let upgrades = baseline.runs.iter().map(|run| &run.timeline).filter(|run| run.is_upgrade());
+        let varies = upgrades
+            .into_iter()
+            .any(|run| known.iter().any(|it| it.is_timed() && run.untimed.contains(&*it.newest.id)));
         let mut activities = Self {
+            varies,
+            never_timed: never_timed(baseline, &known, policy),
             index: known.iter_enumerated().map(|(index, it)| (it.id.clone(), index)).collect(),
             usually_broken: broken.map(|(id, _)| id.clone()).collect(),
             stall: if policy.floor.is_none() && known.iter().any(KnownActivity::is_timed) {
@@ -146,10 +158,30 @@ impl<'a> Activities<'a> {
     }
 }
 
+fn never_timed<'a>(
+    baseline: &'a Baseline,
+    known: &ByActivity<KnownActivity>,
+    policy: &Policy,
+) -> BTreeMap<&'a Id, Presence> {
+    let timed: HashSet<&Id> = known.iter().map(|it| &*it.newest.id).collect();
+    let ids: BTreeSet<&Id> =
+        baseline.runs.iter().flat_map(|run| &run.timeline.untimed).filter(|id| !timed.contains(id)).collect();
+    let presence = |id: &Id| {
+        let timeline = |run: RunIndex| &baseline.runs[usize::from(run)].timeline;
+        let has_it = |run: RunIndex| timeline(run).untimed.contains(id);
+        let periods = Periods::of(baseline, |listed| listed == id, has_it);
+        let voters = periods.current().iter().filter(|run| !timeline(**run).untimed.is_empty());
+        Some(Presence::of(&policy.name(id)?, &Vec::from_iter(voters.map(|run| has_it(*run))), policy))
+    };
+    ids.into_iter().filter_map(|id| Some((id, presence(id)?))).collect()
+}
+
 fn is_usually_broken(column: &Column<NamedActivity>, baseline: &Baseline) -> bool {
     let mut in_plain_runs = 0;
     for (cell, run) in column.iter().zip(&baseline.runs) {
-        let Some((name, _)) = cell.as_ref().filter(|(_, it)| !it.has_ended_well() && !it.activity.just_started) else {
+        let Some((name, _)) =
+            cell.as_ref().filter(|(_, it)| !it.has_ended_well() && !it.activity.just_started && !it.activity.is_idle)
+        else {
             continue;
         };
         match &run.accepted {
@@ -165,28 +197,38 @@ fn is_usually_broken(column: &Column<NamedActivity>, baseline: &Baseline) -> boo
 fn known<'a>(
     id: &Id,
     table: &Table<NamedActivity<'a>>,
-    baseline: &Baseline,
+    baseline: &'a Baseline,
     trees: &ByRun<Tree>,
     policy: &Policy,
 ) -> Option<KnownActivity<'a>> {
     let timeline = |run: RunIndex| &baseline.runs[usize::from(run)].timeline;
     let ended: ByRun<_> =
         table.columns[id].iter().map(|cell| cell.as_ref().filter(|(_, it)| it.has_ended_well())).collect();
-    let expectation = |could_show: &dyn Fn(RunIndex) -> bool| {
-        table.expectation(id, baseline, policy, |run| Some(&ended[run]?.0), could_show)
+    let expectation = |is_there: &dyn Fn(RunIndex) -> Option<bool>| {
+        table.expectation(id, baseline, policy, |run| Some(&ended[run]?.0), is_there)
     };
-    let newest_run = *expectation(&|_| true)?.1.current().last()?;
+    let newest_run = *expectation(&|_| None)?.1.current().last()?;
     let newest = &ended[newest_run]?.1;
     // Each kind of log or object times it in its own way. The one that most runs have keeps most of its history.
-    let runs_with = |source: &Text| ended.iter().flatten().filter(|(_, it)| it.parts_in(source).is_some()).count();
-    let newest_times =
-        newest.parts.iter().map(|parts| &parts.times).min_by_key(|it| Reverse(runs_with(&it.seen_in)))?;
-    let source = &newest_times.seen_in;
-    let (presence, mut periods) = expectation(&|run| timeline(run).seen_in.contains(source))?;
-    let runs: ByRun<Option<Parts>> = ended.iter().map(|cell| (*cell)?.1.parts_in(source).cloned()).collect();
-    periods.retain(|run| runs[run].is_some());
+    let runs_with = |times: &Times| ended.iter().flatten().filter(|(_, it)| it.parts_like(times).is_some()).count();
+    let newest_times = newest.parts.iter().map(|parts| &parts.times).min_by_key(|it| Reverse(runs_with(it)))?;
     let all = &timeline(newest_run).activities;
-    let is_tolerated = |owner: usize| policy.activity_tolerance(&all[owner].id).is_some();
+    let owners: Vec<&ActivityId> = trees[newest_run].owners(all, newest.place).map(|place| &all[place].id).collect();
+    let is_there = |run: RunIndex| {
+        let (timeline, activity) = (timeline(run), newest.activity);
+        if timeline.untimed.contains(&*activity.id) {
+            return Some(true);
+        }
+        // An upgrade pulls only the images that changed.
+        let may_lack_it = timeline.leaves_alone(&owners) || (timeline.is_upgrade() && activity.kind().is_a_download);
+        (timeline.seen_in.contains(&newest_times.seen_in) && !may_lack_it).then_some(false)
+    };
+    let (presence, mut periods) = expectation(&is_there)?;
+    // A node gets ready when its network does, and autoscalers add and remove nodes.
+    let presence = if newest.activity.id.is_a_node() { Presence::Occasional } else { presence };
+    let runs: ByRun<Option<Parts>> = ended.iter().map(|cell| (*cell)?.1.parts_like(newest_times).cloned()).collect();
+    periods.retain(|run| runs[run].is_some());
+
     Some(KnownActivity {
         id: id.clone(),
         presence,
@@ -202,7 +244,8 @@ fn known<'a>(
         )?,
         parts: BTreeMap::new(),
         runs,
-        is_in_tolerated: trees[newest_run].owners(all, newest.place).any(is_tolerated),
+        is_in_tolerated: owners.iter().any(|owner| policy.activity_tolerance(owner).is_some()),
+        owners,
         periods,
     })
 }

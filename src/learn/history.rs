@@ -203,9 +203,10 @@ fn column<'a>(
     };
     let seen: ByRun<_> =
         table.columns[id].iter_enumerated().map(|(run, it)| it.as_ref().filter(|_| is_comparable(run))).collect();
-    let could_show = |run: RunIndex| is_comparable(run) && presence::could_show(timeline(run), family, component);
+    let is_there =
+        |run: RunIndex| (is_comparable(run) && presence::could_show(timeline(run), family, component)).then_some(false);
     let (mut presence, periods) =
-        table.expectation(id, baseline, &scenario.policy, |run| Some(&seen[run]?.0), could_show)?;
+        table.expectation(id, baseline, &scenario.policy, |run| Some(&seen[run]?.0), is_there)?;
     // No run can have what the scenario no longer has a rule for.
     if family.is_none() && &**id != DEPLOY_STARTED && presence == Presence::Required && !scenario.policy.demands(id) {
         presence = Presence::Occasional;

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::id::Id;
+use crate::id::{ActivityKind, Id};
 use crate::scenario::Policy;
 use crate::time::{Elapsed, covered};
 use crate::timeline::{Activity, Cause, Timeline, Times, Tree};
@@ -75,8 +75,8 @@ impl NamedActivity<'_> {
         !self.parts.is_empty()
     }
 
-    pub fn parts_in(&self, source: &str) -> Option<&Parts> {
-        self.parts.iter().find(|parts| &*parts.times.seen_in == source)
+    pub fn parts_like(&self, other: &Times) -> Option<&Parts> {
+        self.parts.iter().find(|parts| parts.times.is_like(other))
     }
 
     /// None unless it ended well.
@@ -99,10 +99,21 @@ impl Parts {
         // So only the wait that no known pull accounts for is the workload's.
         let later = &pulls[pulls.partition_point(|(_, pulled)| *pulled <= start)..];
         let in_pulls = covered((start, end), later.iter().copied().take_while(|(began, _)| *began < end));
+        // The same goes for the claims and the Secrets that it waited for, which are resources of their own.
+        let resources = children.filter(|it| it.kind() == ActivityKind::Resource).filter_map(Activity::interval);
+        let mut in_resources = covered((start, end), resources);
         for cause in Cause::ALL {
             let time = times.causes.get(&cause).copied().unwrap_or_default();
-            let own = if cause == Cause::Pull { (time - in_pulls).max(Elapsed::ZERO) } else { time };
-            lengths.insert(Part::Cause(cause), own);
+            let explained = match cause {
+                Cause::Pull => in_pulls.min(time),
+                Cause::Scheduling | Cause::Volume => {
+                    let waited = in_resources.min(time);
+                    in_resources = in_resources - waited;
+                    waited
+                }
+                _ => Elapsed::ZERO,
+            };
+            lengths.insert(Part::Cause(cause), time - explained);
         }
         Self { times, lengths }
     }

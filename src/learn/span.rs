@@ -43,6 +43,9 @@ impl Span {
         activities: Option<&Activities>,
         false_alarms: f64,
     ) -> Option<Self> {
+        if activities.is_some_and(|it| it.varies) {
+            return None;
+        }
         let activities = activities.filter(|it| it.noise.is_some());
         let ends = history.span_ends(|index| graph.steps[index].is_some());
         let is_inside =

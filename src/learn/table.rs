@@ -34,19 +34,20 @@ impl<T> Table<T> {
     }
 
     /// Whether a run must have that thing, and the runs that it is timed by. None if no run since it was last accepted or
-    /// removed has it. `name_in` gives a run's name for it, and a run that lacks it counts only if it `could_show` it.
+    /// removed has it. `name_in` gives a run's name for it, and `is_there` says of a run with no time for it
+    /// whether it has it, or None if that run cannot tell.
     pub fn expectation<'a>(
         &self,
         id: &Id,
         baseline: &Baseline,
         policy: &Policy,
         name_in: impl Fn(RunIndex) -> Option<&'a Id>,
-        could_show: impl Fn(RunIndex) -> bool,
+        is_there: impl Fn(RunIndex) -> Option<bool>,
     ) -> Option<(Presence, Periods)> {
         let has_it = |run: RunIndex| name_in(run).is_some();
         let mut periods = Periods::of(baseline, |listed| self.identities.is_called(id, listed), has_it);
-        let voters = periods.current().iter().filter(|run| has_it(**run) || could_show(**run));
-        let seen: Vec<bool> = voters.map(|run| has_it(*run)).collect();
+        let seen: Vec<bool> =
+            periods.current().iter().filter_map(|run| if has_it(*run) { Some(true) } else { is_there(*run) }).collect();
         periods.retain(has_it);
         let newest_name = name_in(*periods.current().last()?)?;
         Some((Presence::of(newest_name, &seen, policy), periods))

@@ -23,6 +23,7 @@ const OBJECT: Keep = Keep(
         "message",
         "note",
         "count",
+        "revision",
         "eventTime",
         "firstTimestamp",
         "lastTimestamp",
@@ -44,8 +45,13 @@ const OBJECT: Keep = Keep(
 const REFERENCE: Keep = only(&["kind", "namespace", "name"]);
 
 const METADATA: Keep = Keep(
-    &["namespace", "name", "creationTimestamp", "deletionTimestamp"],
-    &[("ownerReferences", REFERENCE), ("labels", LABELS), ("annotations", ANNOTATIONS)],
+    &["namespace", "name", "creationTimestamp", "deletionTimestamp", "generation", "resourceVersion"],
+    &[
+        ("managedFields", only(&["subresource", "time"])),
+        ("ownerReferences", REFERENCE),
+        ("labels", LABELS),
+        ("annotations", ANNOTATIONS),
+    ],
 );
 
 const LABELS: Keep = only(&[
@@ -54,6 +60,7 @@ const LABELS: Keep = only(&[
     "version",
     "modifiedAt",
     "helm.sh/chart",
+    "controller-revision-hash",
     "app.kubernetes.io/instance",
     "helm.toolkit.fluxcd.io/name",
     "helm.toolkit.fluxcd.io/namespace",
@@ -61,12 +68,37 @@ const LABELS: Keep = only(&[
     "kustomize.toolkit.fluxcd.io/namespace",
 ]);
 
-const ANNOTATIONS: Keep =
-    only(&["meta.helm.sh/release-name", "meta.helm.sh/release-namespace", "argocd.argoproj.io/tracking-id"]);
+const ANNOTATIONS: Keep = only(&[
+    "meta.helm.sh/release-name",
+    "meta.helm.sh/release-namespace",
+    "argocd.argoproj.io/tracking-id",
+    "helm.sh/hook",
+    "deployment.kubernetes.io/revision",
+    "rollout.argoproj.io/revision",
+]);
 
 const SPEC: Keep = Keep(
-    &["replicas", "suspend", "clusterIP", "group", "serviceName", "backoffLimit", "progressDeadlineSeconds"],
     &[
+        "replicas",
+        "suspend",
+        "clusterIP",
+        "group",
+        "serviceName",
+        "backoffLimit",
+        "progressDeadlineSeconds",
+        "paused",
+        "type",
+        "nodeName",
+        "terminationGracePeriodSeconds",
+        "secretName",
+        "unschedulable",
+    ],
+    &[
+        ("strategy", STRATEGY),
+        ("updateStrategy", STRATEGY),
+        ("volumes", VOLUME),
+        ("claimRef", REFERENCE),
+        ("target", only(&["name"])),
         ("containers", CONTAINER),
         ("initContainers", CONTAINER),
         ("versions", only(&["name", "served"])),
@@ -74,13 +106,35 @@ const SPEC: Keep = Keep(
     ],
 );
 
-const CONTAINER: Keep = Keep(&["name", "image"], &[("readinessProbe", PROBE), ("startupProbe", PROBE)]);
-const PROBE: Keep = only(&["periodSeconds"]);
+const CONTAINER: Keep = Keep(
+    &["name", "image"],
+    &[
+        ("readinessProbe", PROBE),
+        ("startupProbe", PROBE),
+        ("resources", Keep(&[], &[("requests", only(&["cpu", "memory"]))])),
+    ],
+);
+const PROBE: Keep = only(&["periodSeconds", "initialDelaySeconds"]);
+const STRATEGY: Keep = Keep(&["type"], &[("rollingUpdate", only(&["partition"]))]);
+const VOLUME: Keep = Keep(&[], &[("persistentVolumeClaim", only(&["claimName"])), ("secret", only(&["secretName"]))]);
 
 const STATUS: Keep = Keep(
     &[
         "phase",
         "completionTime",
+        "state",
+        "reason",
+        "message",
+        "observedGeneration",
+        "replicas",
+        "updatedReplicas",
+        "updatedNumberScheduled",
+        "updateRevision",
+        "currentPodHash",
+        "abortedAt",
+        "reconciledAt",
+        "lastPhaseTransitionTime",
+        "disruptionsAllowed",
         "readyReplicas",
         "numberReady",
         "desiredNumberScheduled",
@@ -88,11 +142,16 @@ const STATUS: Keep = Keep(
         "lastAttemptedReleaseActionDuration",
     ],
     &[
-        ("conditions", only(&["type", "status", "reason", "message", "lastTransitionTime", "lastUpdateTime"])),
+        (
+            "conditions",
+            only(&["type", "status", "reason", "message", "lastTransitionTime", "lastUpdateTime", "lastHeartbeatTime"]),
+        ),
+        ("health", only(&["status", "message", "lastTransitionTime"])),
+        ("loadBalancer", Keep(&[], &[("ingress", only(&[]))])),
         ("containerStatuses", CONTAINER_STATUS),
         ("initContainerStatuses", CONTAINER_STATUS),
         ("history", HISTORY),
-        ("operationState", only(&["phase", "message", "startedAt", "finishedAt"])),
+        ("operationState", only(&["phase", "message", "startedAt", "finishedAt", "retryCount"])),
     ],
 );
 
@@ -102,6 +161,12 @@ const HISTORY: Keep = only(&[
     "chartVersion",
     "lastDeployed",
     "firstReconciled",
+    "digest",
+    "status",
+    "version",
+    "lastReconciledStatus",
+    "lastReconciledDuration",
+    "totalReconciliations",
     "deployStartedAt",
     "deployedAt",
     "revision",

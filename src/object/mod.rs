@@ -6,7 +6,7 @@
 mod fields;
 mod json;
 mod kinds;
-mod trouble;
+
 mod yaml;
 
 use std::io::{self, BufRead, BufReader, Read};
@@ -14,7 +14,10 @@ use std::io::{self, BufRead, BufReader, Read};
 use memchr::memmem;
 use serde_json::Value;
 
-pub use kinds::{Body, Container, Event, HelmSecret, Object, Owner, Pod, ReleaseTool, Workload};
+pub use kinds::{
+    Body, Change, Container, Event, Needed, Object, Owner, Pod, ReleaseTool, Resource, State, Workload, holdup,
+    is_custom, without_hash,
+};
 
 use crate::limits::{MIB, OBJECT_BYTES, Refusal};
 

@@ -17,7 +17,7 @@ use crate::judge::{
 use crate::learn::Basis;
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
-use crate::timeline::{FORMAT, Quote, SCHEMA, Source, Symptom, Timeline};
+use crate::timeline::{FORMAT, Quote, SCHEMA, Source, Symptom, Timeline, WindowSource};
 use crate::upkeep::Backtest;
 
 #[derive(Serialize)]
@@ -50,6 +50,8 @@ struct DeployJson<'a> {
     own_s: Elapsed,
     usual_s: Option<Elapsed>,
     new_at_end: &'a [Id],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    window: Option<WindowSource>,
 }
 
 #[derive(Serialize)]
@@ -128,7 +130,12 @@ fn run(judgement: &Judgement, confirm_with: Option<String>) -> RunJson<'_> {
         notes: judgement.notes.iter().map(note).collect(),
         findings: judgement.findings.iter().map(finding).collect(),
         confirm_with,
-        deploy: DeployJson { own_s: whole.own, usual_s: whole.usual, new_at_end: &whole.new_at_end },
+        deploy: DeployJson {
+            own_s: whole.own,
+            usual_s: whole.usual,
+            new_at_end: &whole.new_at_end,
+            window: whole.window,
+        },
         floor_s: judgement.floor,
         span: judgement.span.as_ref().map(step),
         steps: judgement.steps.iter().map(step).collect(),
@@ -161,6 +168,10 @@ fn note(note: &Note) -> NoteJson<'_> {
         Note::New(ids) | Note::NewActivities(ids) => ("new", ids),
         Note::WorkloadRestarted(ids) => ("restarted", ids),
         Note::JustStarted(ids) => ("just_started", ids),
+        Note::Bystander(it) => {
+            (if it.is_in_scope { "broken_before" } else { "out_of_scope" }, std::slice::from_ref(&*it.id))
+        }
+        Note::OtherKind => ("other_kind", &[]),
         Note::OtherSource(ids) => ("other_source", ids),
         Note::Occasional(ids) => ("occasional", ids),
         Note::Absent(ids) => ("absent", ids),

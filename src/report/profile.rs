@@ -77,6 +77,7 @@ fn uses(uses: &[(Use, Elapsed)]) -> Value {
         Use::Cause(cause) => words::cause(cause),
         Use::Own(ActivityKind::Image) => words::cause(Cause::Pull),
         Use::Own(ActivityKind::Workload) => "workload",
+        Use::Own(ActivityKind::Resource) => "resource",
         Use::Own(ActivityKind::Release) => "release",
         Use::Own(ActivityKind::Phase) => "phase",
         Use::Own(ActivityKind::Task) => "task",

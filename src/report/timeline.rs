@@ -48,7 +48,14 @@ pub fn render(timeline: &Timeline, all: bool) -> String {
         _ => None,
     });
     let unread = timeline.unread_files().map(|file| format!("{} was not read in full: {}", file.path, file.cause));
-    let notes = logs.chain(unread).map(|note| format!("  {DIM}note{DIM:#}  {note}"));
+    let window = timeline.window.map(|source| format!("the deploy is what changed {}", words::window(source)));
+    let bystanders = timeline.bystanders.iter().map(words::bystander);
+    let notes = window
+        .into_iter()
+        .chain(bystanders)
+        .chain(logs)
+        .chain(unread)
+        .map(|note| format!("  {DIM}note{DIM:#}  {note}"));
     join(vec![
         vec![heading.trim_end_matches("; ").to_owned()],
         problems,
@@ -67,7 +74,9 @@ fn activities(timeline: &Timeline, all: bool) -> Vec<String> {
     let mut rows = vec![row!["start", "took", "activity", "source"]];
     for place in tree.walk(&tree.roots).into_iter().filter(|place| shown.contains(place)) {
         let it = &activities[place];
-        let took = it.duration().map_or_else(|| "never ended".to_owned(), |took| took.to_string());
+        let took = it
+            .duration()
+            .map_or_else(|| if it.is_idle { "idle" } else { "never ended" }.to_owned(), |took| took.to_string());
         let name = format!(
             "{}{}{}",
             "  ".repeat(tree.ancestors(place).count()),

@@ -7,7 +7,8 @@ use anyhow::{Result, bail};
 use super::file::{ActivityFile, ComponentFile, HeadlineFile, RuleFile, ScenarioFile};
 use super::rule::Template;
 use super::{
-    ActivityRule, ActivityRuleIndex, Component, ComponentIndex, Edge, Family, Goal, Headline, Role, Rule, Scenario,
+    ActivityRule, ActivityRuleIndex, Component, ComponentIndex, Edge, Family, Goal, Headline, ResourceRule, Role, Rule,
+    Scenario,
 };
 use crate::digest::Digest;
 use crate::id::{Glob, Id};
@@ -69,6 +70,12 @@ pub fn scenario(document: &Document, depth: usize) -> Result<Scenario> {
     }
     scenario.totals.retain(|(id, _)| !file.totals.contains_key(&**id));
     scenario.totals.extend(file.totals.iter().map(|(id, glob)| (Id::new(id), Glob::new(glob))));
+    for resource in &file.resources {
+        let [ready, failed] =
+            [&resource.ready, &resource.failed].map(|words| words.iter().map(|it| Text::new(it)).collect());
+        // The first rule for a kind counts, so a scenario's own go before those that it extends.
+        scenario.resources.insert(0, ResourceRule { kind: Text::new(&resource.kind), ready, failed });
+    }
     if let Some(headlines) = file.headlines {
         scenario.headlines = headlines.into_iter().map(headline).collect();
     }

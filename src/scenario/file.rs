@@ -37,6 +37,8 @@ pub struct ScenarioFile {
     pub clock_steps: Vec<RuleFile>,
     /// Errors that healthy starts log too. Others are quoted before them.
     pub routine_errors: Vec<RuleFile>,
+    /// What ready means for kinds of resource that have no `Ready` condition.
+    pub resources: Vec<ResourceFile>,
     /// The rows that every verdict shows. They replace those of the scenario that is extended.
     pub headlines: Option<Vec<HeadlineFile>>,
     pub policy: PolicyFile,
@@ -88,6 +90,19 @@ pub enum Again {
     Numbered,
     /// Those that overlap the first are one with it.
     Joined,
+}
+
+/// Each word is the type of a condition that holds, or a value of `status.phase` or `status.state`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ResourceFile {
+    /// As in `Backup`.
+    pub kind: String,
+    /// Any of these says that it is ready.
+    pub ready: Vec<String>,
+    /// Any of these says that it has failed.
+    #[serde(default)]
+    pub failed: Vec<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]

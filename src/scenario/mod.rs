@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-pub use activity::{ActivityRule, ActivityRuleIndex, Edge};
+pub use activity::{ActivityRule, ActivityRuleIndex, Edge, ResourceRule};
 pub use file::{Again, Drift as DriftPolicy};
 pub use policy::{Downgrade, Policy, Tolerance, Waiver};
 pub use rule::{ComponentIndex, Fields, Role, Rule, Taken, Template};
@@ -39,6 +39,7 @@ pub struct Scenario {
     pub activities: Vec<ActivityRule>,
     /// Whether Kubernetes objects give activities and milestones. They do unless it extends nothing.
     pub reads_objects: bool,
+    pub resources: Vec<ResourceRule>,
     pub totals: Vec<(Id, Glob)>,
     pub headlines: Vec<Headline>,
     pub policy: Policy,

@@ -1,6 +1,6 @@
 //! What is hidden, and what must stay.
 
-use crate::text::Text;
+use super::{redact, redact_line};
 
 #[test]
 fn quotes_hold_no_secret() {
@@ -35,7 +35,7 @@ fn quotes_hold_no_secret() {
         "with ghp_hunter2hunter2hunter2",
         "password:hunter2",
     ] {
-        assert!(!Text::quote(line).contains("hunter2"), "{}", Text::quote(line));
+        assert!(!redact_line(line).contains("hunter2"), "{}", redact_line(line));
     }
 }
 
@@ -48,7 +48,7 @@ fn what_is_no_secret_stays() {
         r#"Get "https://10.0.0.1:6443/healthz?timeout=10s": dial tcp 10.0.0.1:6443: connection refused"#,
         "pull example.com:5000/external-secrets/app@sha256:00",
     ] {
-        assert_eq!(&*Text::quote(line), line);
+        assert_eq!(&*redact_line(line), line);
     }
 }
 
@@ -91,9 +91,9 @@ fn no_text_holds_a_secret_that_is_marked_as_one() {
         "xoxb-1-2-hunter2hunter2",
         "AGE-SECRET-KEY-1HUNTER2HUNTER2HUNTER2",
     ] {
-        let text = Text::new(line);
+        let text = redact(line);
         assert!(!text.to_lowercase().contains("hunter2"), "{text}");
-        assert_eq!(Text::new(&text), text, "a file that is read again has the same ids");
+        assert_eq!(redact(&text), text, "a file that is read again has the same ids");
     }
 }
 
@@ -106,9 +106,8 @@ fn names_stay() {
         r#"spec.replicas: Invalid value: -1, secretName: db-tls, tests passed: 12"#,
         "mkdir -p build && echo done || true",
     ] {
-        assert_eq!(&*Text::new(name), name);
+        assert_eq!(&*redact(name), name);
     }
-    assert_eq!(&*crate::id::Id::new("secret:shop/db"), "secret:shop/db");
 }
 
 #[test]

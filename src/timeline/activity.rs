@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Source, Unfinished};
+use super::{Reason, Source, Unfinished};
 use crate::id::{ActivityId, ActivityKind};
 use crate::text::Text;
 use crate::time::Elapsed;
@@ -18,6 +18,10 @@ pub struct Activity {
     pub unfinished: Option<Box<Unfinished>>,
     /// It ended, but not well.
     pub failed: bool,
+    /// It is not ready, and nothing waits for it.
+    pub is_idle: bool,
+    /// It changed something that was there before. It is not compared with an install.
+    pub is_upgrade: bool,
     pub whole_seconds: bool,
     pub parent: Option<ActivityId>,
     pub facts: BTreeMap<Text, Text>,
@@ -32,6 +36,10 @@ pub struct Activity {
     pub source: Option<Source>,
     /// What other kinds of log or object say, for a baseline that has only those.
     pub other_times: Vec<Times>,
+    /// How long an image's pull took on each node.
+    pub by_node: BTreeMap<Text, Elapsed>,
+    /// What its Events say that it waited for. Empty unless it ended well.
+    pub reasons: Vec<Reason>,
 }
 
 /// When an activity ran, according to one kind of log or object. It ended well.
@@ -41,12 +49,15 @@ pub struct Times {
     pub start: Elapsed,
     pub end: Elapsed,
     pub whole_seconds: bool,
+    pub is_upgrade: bool,
     pub causes: BTreeMap<Cause, Elapsed>,
 }
 
 /// The parts of a workload's time, in the order that a pod goes through them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Cause {
+    /// Waiting for old pods to go.
+    Stop,
     Scheduling,
     /// From its node to its first container, without pulls: volumes and the sandbox.
     Volume,
@@ -58,7 +69,8 @@ pub enum Cause {
 }
 
 impl Cause {
-    pub const ALL: [Self; 6] = [Self::Scheduling, Self::Volume, Self::Pull, Self::Init, Self::Restart, Self::Start];
+    pub const ALL: [Self; 7] =
+        [Self::Stop, Self::Scheduling, Self::Volume, Self::Pull, Self::Init, Self::Restart, Self::Start];
 }
 
 impl Activity {
@@ -75,10 +87,17 @@ impl Activity {
     pub fn times(&self) -> Option<Times> {
         let (start, end) = self.interval()?;
         let (seen_in, causes) = (self.seen_in.clone(), self.causes.clone());
-        Some(Times { seen_in, start, end, whole_seconds: self.whole_seconds, causes })
+        Some(Times { seen_in, start, end, whole_seconds: self.whole_seconds, is_upgrade: self.is_upgrade, causes })
     }
 
     pub fn duration(&self) -> Option<Elapsed> {
         Some(self.end? - self.start)
+    }
+}
+
+impl Times {
+    /// Whether the two can be compared.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.seen_in == other.seen_in && self.is_upgrade == other.is_upgrade
     }
 }

@@ -46,6 +46,21 @@ pub struct Unfinished {
     pub evidence: Vec<Quote>,
 }
 
+/// An Event that tells of a wait, and the part of a workload's time that it explains.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reason {
+    pub cause: Option<Cause>,
+    pub quote: Quote,
+}
+
+/// Something that is broken and is not this deploy's: it was so before, or it is outside the scope.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bystander {
+    pub id: ActivityId,
+    pub is_in_scope: bool,
+    pub quote: Option<Quote>,
+}
+
 /// An installer that failed, or a component that died before it logged its start.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FailedProgram {

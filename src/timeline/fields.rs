@@ -8,10 +8,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
-    Activity, Cause, ClockStep, Component, FailedProgram, Fatal, Milestone, Problem, Quote, QuoteKind, Restart, Source,
-    Start, Stuck, Symptom, Timeline, Times, Unfinished, Unread,
+    Activity, Bystander, Cause, ClockStep, Component, FailedProgram, Fatal, Milestone, Problem, Quote, QuoteKind,
+    Reason, Restart, Source, Start, Stuck, Symptom, Timeline, Times, Unfinished, Unread, WindowSource,
 };
-use crate::id::{ActivityId, Id};
+use crate::id::{ActivityId, Id, Scope};
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
 
@@ -49,6 +49,9 @@ saved_as! {
     Stuck: SavedStuck,
     Unfinished: SavedUnfinished,
     FailedProgram: SavedFailedProgram,
+    Reason: SavedReason,
+    Bystander: SavedBystander,
+    WindowSource: SavedWindowSource,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,6 +66,14 @@ struct SavedTimeline {
     milestones: Vec<Milestone>,
     #[serde(default)]
     activities: Vec<Activity>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    window: Option<WindowSource>,
+    #[serde(default, skip_serializing_if = "Scope::is_everything")]
+    scope: Scope,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    untimed: BTreeSet<Id>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    bystanders: Vec<Bystander>,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     seen_in: BTreeSet<Text>,
     #[serde(default)]
@@ -214,6 +225,10 @@ struct SavedActivity {
     #[serde(default, skip_serializing_if = "is_false")]
     failed: bool,
     #[serde(default, skip_serializing_if = "is_false")]
+    is_idle: bool,
+    #[serde(default, skip_serializing_if = "is_false")]
+    is_upgrade: bool,
+    #[serde(default, skip_serializing_if = "is_false")]
     whole_seconds: bool,
     #[serde(default)]
     parent: Option<ActivityId>,
@@ -231,6 +246,10 @@ struct SavedActivity {
     source: Option<Source>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     other_times: Vec<Times>,
+    #[serde(rename = "by_node_s", default, skip_serializing_if = "BTreeMap::is_empty")]
+    by_node: BTreeMap<Text, Elapsed>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    reasons: Vec<Reason>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -242,6 +261,8 @@ struct SavedTimes {
     #[serde(rename = "end_s")]
     end: Elapsed,
     #[serde(default, skip_serializing_if = "is_false")]
+    is_upgrade: bool,
+    #[serde(default, skip_serializing_if = "is_false")]
     whole_seconds: bool,
     #[serde(rename = "causes_s", default, skip_serializing_if = "BTreeMap::is_empty")]
     causes: BTreeMap<Cause, Elapsed>,
@@ -250,6 +271,7 @@ struct SavedTimes {
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Cause", rename_all = "lowercase")]
 enum SavedCause {
+    Stop,
     Scheduling,
     Volume,
     Pull,
@@ -310,6 +332,29 @@ struct SavedFailedProgram {
     during: Option<ActivityId>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     evidence: Vec<Quote>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Reason")]
+struct SavedReason {
+    cause: Option<Cause>,
+    quote: Quote,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Bystander")]
+struct SavedBystander {
+    id: ActivityId,
+    is_in_scope: bool,
+    quote: Option<Quote>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "WindowSource", rename_all = "snake_case")]
+enum SavedWindowSource {
+    Flags,
+    Console,
+    LastBurst,
 }
 
 fn is_false(value: &bool) -> bool {

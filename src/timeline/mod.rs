@@ -11,13 +11,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 pub use activity::{Activity, Cause, Times};
-pub use evidence::{FailedProgram, Quote, QuoteKind, Stuck, Unfinished};
+pub use evidence::{Bystander, FailedProgram, Quote, QuoteKind, Reason, Stuck, Unfinished};
 pub use problem::{Failed, Failure, Problem, ProcessFailure};
 pub use saved::{FORMAT, SCHEMA};
 pub use tree::{Stretch, Tree};
 
 use crate::digest::Digest;
-use crate::id::Id;
+use crate::id::{ActivityId, Id, Scope};
 use crate::scenario::Version;
 use crate::text::{Text, without_numbers};
 use crate::time::{Elapsed, Instant, extent};
@@ -33,6 +33,12 @@ pub struct Timeline {
     pub milestones: Vec<Milestone>,
     /// In the order of their starts.
     pub activities: Vec<Activity>,
+    /// What says when the deploy began. None if it is all that the run has.
+    pub window: Option<WindowSource>,
+    pub scope: Scope,
+    /// The activities and milestones that are there and have no time, mostly since the deploy left them alone.
+    pub untimed: BTreeSet<Id>,
+    pub bystanders: Vec<Bystander>,
     /// The kinds of object, and of log with activities, that the run has.
     pub seen_in: BTreeSet<Text>,
     pub components: BTreeMap<Text, Component>,
@@ -46,6 +52,13 @@ pub struct Timeline {
     pub failed_programs: Vec<FailedProgram>,
     /// What `health` makes of the rest. Empty for a healthy run.
     pub problems: Vec<Problem>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum WindowSource {
+    Flags,
+    Console,
+    LastBurst,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -148,7 +161,17 @@ pub enum Shortfall {
 
 impl Timeline {
     pub fn is_empty(&self) -> bool {
-        self.milestones.is_empty() && self.activities.is_empty()
+        self.milestones.is_empty() && self.activities.is_empty() && (self.window.is_none() || self.untimed.is_empty())
+    }
+
+    /// Whether the cluster is older than the deploy.
+    pub fn is_upgrade(&self) -> bool {
+        self.window.is_some() && !self.untimed.is_empty()
+    }
+
+    /// Whether the deploy did not touch one of these.
+    pub fn leaves_alone(&self, ids: &[&ActivityId]) -> bool {
+        ids.iter().any(|id| self.untimed.contains(&***id))
     }
 
     /// The files that were not read in full, for whatever cause.

@@ -70,12 +70,15 @@ impl Tree {
     }
 
     /// The activities that a short account of the run names: its releases, and beside them whatever is innermost.
-    /// An image goes with what it was pulled for.
+    /// An image goes with what it was pulled for, and a healthy node or an idle resource is no news.
     pub fn leading(&self, activities: &[Activity]) -> Vec<usize> {
         let (mut leading, mut ahead) = (Vec::new(), self.roots.clone());
         while let Some(place) = ahead.pop() {
             let holds_only_images = self.children[place].iter().all(|child| activities[*child].kind().is_a_download);
-            if activities[place].kind().is_in_cluster || holds_only_images {
+            let it = &activities[place];
+            if it.kind() == ActivityKind::Resource && (it.is_idle || (it.id.is_a_node() && it.end.is_some())) {
+                continue;
+            } else if it.kind().is_in_cluster || holds_only_images {
                 leading.push(place);
             } else {
                 ahead.extend(&self.children[place]);

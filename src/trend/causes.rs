@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::run::{Run, Timed};
 use super::series::Search;
 use super::{Change, Kind, Subject};
-use crate::blame::{Loss, Role, blame, changed_facts, is_the_same_image};
+use crate::blame::{Loss, Role, Service, blame, changed_facts, is_the_same_image};
 use crate::id::{ActivityId, ActivityKind};
 use crate::learn::Part;
 use crate::stats::median;
@@ -95,7 +95,9 @@ fn loss(search: &Search, change: &Change, run: usize) -> Loss {
     };
     // A change has no limit, and is explained by whatever holds most of it.
     let margin = lost.times(1.0 - MOST_OF_THE_LOSS);
-    Loss { role, kind, owner, begin, end, lost, margin, blames_the_network: change.blames_the_network() }
+    let is_a_claim = activity(change).is_some_and(|(id, _)| id.is_a_claim());
+    let service = change.blames_the_network().then_some(Service::Images).or(is_a_claim.then_some(Service::Volumes));
+    Loss { role, kind, owner, begin, end, lost, margin, service }
 }
 
 /// One change for each group that `blame` makes of changes that came `together`.

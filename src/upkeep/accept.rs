@@ -28,8 +28,10 @@ pub fn changes(comparison: &Comparison, only: &[Glob]) -> Accepted {
     for finding in &taken {
         changed.extend(changed_by(comparison, finding));
         accepted.restarts.extend(finding.program().cloned());
-        if let Fault::Broken(_) = finding.fault {
-            // It is not expected to end well any more.
+        if matches!(finding.fault, Fault::Broken(_))
+            || (matches!(finding.fault, Fault::MissingActivities { .. }) && finding.subjects.is_empty())
+        {
+            // It is not expected to be there, or to end well, any more.
             accepted.removed.extend(finding.ids.iter().cloned());
         }
     }

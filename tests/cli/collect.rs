@@ -43,7 +43,10 @@ fn saves_every_log_and_the_one_before_a_restart() {
     let calls = lab.read("calls");
     assert!(calls.lines().all(|call| call.ends_with("--kubeconfig config --context ci")), "{calls}");
     assert_eq!(calls.lines().filter(|call| call.starts_with("logs ") && call.contains("--tail=-1")).count(), 3);
-    assert!(calls.lines().all(|call| call.starts_with("logs ") || call.starts_with("get ")), "it only reads");
+    assert!(
+        calls.lines().all(|call| ["logs ", "get ", "api-resources "].iter().any(|verb| call.starts_with(verb))),
+        "it only reads"
+    );
     collect(&lab, &[PODS[0], ("kube-apiserver-a", "kube-apiserver", 4)], ["", logs], "loop").exits(0);
     lab.run("check loop --baseline b.yaml").exits(1).says("kube-apiserver restarted 4 times");
     collect(&lab, &PODS, ["", logs], "run").exits(2).says("not an empty folder");

@@ -1,12 +1,11 @@
 //! The first sighting of each milestone, in the logs or else in the objects.
 
 use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 
-use super::{Event, Located, Present, Zero};
-use crate::id::Id;
+use super::{Event, Located, Present, Window, Zero};
+use crate::id::{Id, Scope};
 use crate::limits::MILESTONES;
 use crate::object::Body;
 use crate::scenario::{DEPLOY_STARTED, Role, Scenario};
@@ -21,13 +20,14 @@ pub struct Sighting {
     source: Source,
 }
 
-/// In time order. Each event comes with its node.
+/// In time order, and the ids of those that are older than the window. Each event comes with its node.
 pub fn find(
     components: &[Present],
     events: &[(&Event, Option<&Text>)],
     objects: &[Located],
-    window: &RangeInclusive<Instant>,
-) -> Result<Vec<Sighting>> {
+    window: &Window,
+    scope: &Scope,
+) -> Result<(Vec<Sighting>, Vec<Id>)> {
     let starts = components.iter().filter_map(|component| component.started());
     let logged = events.iter().filter(|(event, _)| event.rule.role == Role::Milestone);
     let logged = logged.filter_map(|&(event, node)| Some((Id::new(event.hit.value.as_ref()?), event, node)));
@@ -39,7 +39,10 @@ pub fn find(
     };
     let mut sightings: Vec<Sighting> = starts.chain(logged).map(sighting).collect();
     let from_objects = in_objects(objects, &sightings);
-    sightings.extend(from_objects.into_iter().filter(|it| window.contains(&it.at)));
+    let (inside, outside): (Vec<_>, Vec<_>) = from_objects.into_iter().partition(|it| window.has(it.at, Some(it.at)));
+    sightings.extend(inside);
+    sightings.retain(|it| scope.has_milestone(&it.id));
+    let older = outside.into_iter().filter(|it| it.at < window.since && scope.has_milestone(&it.id)).map(|it| it.id);
     sightings.sort_by_key(|it| it.at);
     let mut known = BTreeSet::new();
     sightings.retain(|it| known.insert(it.id.clone()));
@@ -47,7 +50,14 @@ pub fn find(
         sightings.len() <= MILESTONES,
         "more milestones than the limit of {MILESTONES}; narrow the scenario's rules, or end the run with --until"
     );
-    Ok(sightings)
+    Ok((sightings, older.filter(|id| !known.contains(id)).collect()))
+}
+
+pub fn with_totals(mut ids: Vec<Id>, scenario: &Scenario) -> Vec<Id> {
+    let totals = scenario.totals.iter().filter(|(_, glob)| ids.iter().any(|id| glob.matches(id)));
+    let totals: Vec<Id> = totals.map(|(id, _)| id.clone()).collect();
+    ids.extend(totals);
+    ids
 }
 
 /// CRDs and Services, where no log speaks for them: a log is finer, and keeps what was deleted since.
@@ -60,7 +70,7 @@ fn in_objects(objects: &[Located], logged: &[Sighting]) -> Vec<Sighting> {
         let object = located.object;
         let ids = match &object.body {
             Body::Crd(versions) if !has_crds => versions.iter().map(|version| format!("crd:{version}")).collect(),
-            Body::Service if !has_services => vec![format!("service:{}/{}", object.namespace, object.name)],
+            Body::Service(_) if !has_services => vec![format!("service:{}/{}", object.namespace, object.name)],
             _ => Vec::new(),
         };
         for id in ids {

@@ -8,12 +8,14 @@ mod deploys;
 mod fate;
 mod milestones;
 mod nodes;
+mod objects;
 mod pods;
 mod processes;
 mod programs;
 pub mod quotes;
 mod symptoms;
 mod unfinished;
+mod window;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -23,27 +25,18 @@ use anyhow::{Result, ensure};
 pub use clocks::{Clocks, Moment};
 use clocks::{Reading, RunClock};
 use component::Present;
+pub use objects::Located;
+use objects::Objects;
 pub use pods::pass_over_workloads;
+use window::{Given, Window};
 
 use super::stream::{Hit, Stream, When};
-use crate::object::Object;
+use crate::id::Scope;
 use crate::scenario::{ComponentIndex, Role, Rule, Scenario};
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
 use crate::timeline::{Source, Timeline};
-
-/// An object, and the file that it is in.
-#[derive(Clone, Copy)]
-pub struct Located<'a> {
-    pub path: &'a Text,
-    pub object: &'a Object,
-}
-
-impl Located<'_> {
-    fn source(&self) -> Source {
-        Source { path: self.path.clone(), line: self.object.line, node: None }
-    }
-}
+use crate::tuning::LONG_WAIT;
 
 /// A stream that has a hit or a mark, and its place in the run.
 pub struct Log<'a> {
@@ -144,6 +137,7 @@ pub fn assemble(
     streams: &[(&Text, &Stream)],
     objects: &[Located],
     clocks: &Clocks,
+    scope: &Scope,
     scenario: &Scenario,
 ) -> Result<Timeline> {
     let clock = RunClock::new(logs, clocks, objects.iter().map(|it| it.object.created).max());
@@ -151,10 +145,19 @@ pub fn assemble(
     let leading = logs.iter().position(|log| !log.shows.is_empty()).unwrap_or(0);
     let given =
         |moment: Option<Moment>| Some(clock.moment(moment?, readings.get(leading).copied().unwrap_or_default()));
-    let window = given(clocks.since).unwrap_or(Instant::MIN)..=given(clocks.until).unwrap_or(Instant::MAX);
-    let started_at = given(clocks.started_at);
+    let (since, until, started_at) = (given(clocks.since), given(clocks.until), given(clocks.started_at));
+    let in_logs = activities::in_logs(logs, &clock, &readings, scenario);
+    let console = console_start(logs, &clock, &readings, &in_logs);
+    let mut objects = Objects::of(objects);
+    // Objects that were saved before the deploy began say nothing of it.
+    if since.or(started_at).or(console).is_some_and(|start| objects.last_seen + LONG_WAIT < start) {
+        objects = Objects::default();
+    }
+    let sightings = activities::Sightings::of(in_logs, &objects, scope);
+    let oldest = objects.all.iter().map(|it| it.object.created).min();
+    let window = Window::find(&Given { since, until, started_at, console }, sightings.changes(), oldest);
 
-    let events = on_one_clock(logs, &clock, &readings, &window, scenario);
+    let events = on_one_clock(logs, &clock, &readings, &window.range(), scenario);
     let indices = (0..scenario.components.len()).map(ComponentIndex);
     let components: Vec<Present> = indices.filter_map(|index| Present::find(&events, index, scenario)).collect();
     let step = clock_steps::find(&events, &components);
@@ -163,11 +166,11 @@ pub fn assemble(
     let owned = components.iter().flat_map(Present::events);
     let all: Vec<(&Event, Option<&Text>)> = owned.chain(unowned.map(|event| (event, None))).collect();
 
-    let milestones = milestones::find(&components, &all, objects, &window)?;
-    let in_logs = activities::in_logs(logs, &clock, &readings, scenario);
-    let (activities, seen_in) = activities::settle(in_logs, objects, &window)?;
+    let activities::Settled { activities, seen_in, mut untimed, bystanders } = sightings.settle(&window)?;
+    let (milestones, older) = milestones::find(&components, &all, &objects.all, &window, scope)?;
+    untimed.extend(milestones::with_totals(older, scenario));
     let first = milestones.first().map(|it| it.at).or(activities.first().map(|it| it.start));
-    let first = first.or(components.first().map(|it| it.first().begin())).unwrap_or_default();
+    let first = first.or(components.first().map(|it| it.first().begin())).or(since).unwrap_or_default();
     let last = milestones.iter().map(|it| it.at).chain(activities.iter().map(|it| it.start)).max();
     ensure!(
         started_at <= last || last.is_none(),
@@ -175,14 +178,15 @@ pub fn assemble(
     );
     let zero = Zero(started_at.map_or(first, |at| at.min(first)));
     let milestones = milestones::with_offsets(milestones, last.and(started_at), zero, scenario);
+    let stuck_pods = activities.iter().filter_map(|it| Some((it.rest.id.clone(), it.stuck_pod.clone()?))).collect();
     let mut activities: Vec<_> = activities.into_iter().map(|it| it.into_activity(zero)).collect();
-    let ends = events.iter().map(|log| log.last).chain(objects.iter().map(|it| it.object.last_seen()));
-    let end = zero.offset(ends.max().unwrap_or(first).min(*window.end()));
+    let end = zero
+        .offset(events.iter().map(|log| log.last).fold(objects.last_seen.max(first), Instant::max).min(window.until));
     let failed_programs = programs::failed(logs, &events, &components, &mut activities, scenario);
-    unfinished::explain(&mut activities, end, objects, streams);
+    unfinished::explain(&mut activities, end, &stuck_pods, streams);
     let ending = fate::Ending::of(&components);
     let buckets = all.iter().map(|(event, _)| *event).filter(|event| matches!(event.rule.role, Role::Symptom { .. }));
-    let mut summaries: BTreeMap<_, _> = components.iter().map(|it| it.summary(objects, ending, zero)).collect();
+    let mut summaries: BTreeMap<_, _> = components.iter().map(|it| it.summary(&objects.all, ending, zero)).collect();
     if let Some(step) = step
         && let Some(summary) = summaries.get_mut(step.component)
     {
@@ -196,11 +200,30 @@ pub fn assemble(
         activities,
         seen_in,
         milestones,
+        window: window.source,
+        scope: scope.clone(),
+        untimed,
+        bystanders,
         ..Timeline::default()
     })
 }
 
-/// The events inside the user's window.
+/// The first stamp of the logs in which an installer or a CI service tells of its steps.
+fn console_start(
+    logs: &[Log],
+    clock: &RunClock,
+    readings: &[Reading],
+    in_logs: &[activities::Sighting],
+) -> Option<Instant> {
+    let is_of_a_console = |it: &&activities::Sighting| !it.rest.kind().is_in_cluster || &*it.rest.seen_in == "helm";
+    let steps = || in_logs.iter().filter(is_of_a_console);
+    let paths: BTreeSet<&Text> = steps().filter_map(|it| Some(&it.rest.source.as_ref()?.path)).collect();
+    let consoles = logs.iter().zip(readings).filter(|(log, _)| paths.contains(log.path));
+    let firsts = consoles.filter_map(|(log, reading)| Some(clock.instant(log, *reading, log.stream.edges?.0).0));
+    firsts.chain(steps().map(|it| it.start)).min()
+}
+
+/// The events inside the window.
 fn on_one_clock<'a>(
     logs: &'a [Log],
     clock: &RunClock,

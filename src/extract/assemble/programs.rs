@@ -3,9 +3,10 @@
 use super::pods::Pod;
 use super::processes::DYING;
 use super::{Events, Log, Present, quotes};
+use crate::extract::marks::Mark;
 use crate::extract::stream::Complaint;
 use crate::id::ActivityKind;
-use crate::scenario::{Role, Scenario};
+use crate::scenario::{Edge, Role, Scenario};
 use crate::text::Text;
 use crate::timeline::{Activity, FailedProgram, Quote, QuoteKind};
 
@@ -32,7 +33,9 @@ pub(super) fn failed(
             } else {
                 // Another release's success takes nothing back.
                 let is_of_a_release = own.is_some_and(|own| activities[own].kind() == ActivityKind::Release);
-                is_of_a_release || (!complaint.is_taken_back && (own.is_some() || !complaint.is_shared))
+                is_of_a_release
+                    || (!complaint.is_taken_back
+                        && (!complaint.is_shared || own.is_some() || has_begun(log, complaint, scenario)))
             };
             if stands {
                 // What follows a refused flag is the usage.
@@ -48,6 +51,13 @@ pub(super) fn failed(
     let mut names = std::collections::HashSet::new();
     failed.retain(|program| names.insert((program.name.clone(), program.during.clone())));
     failed
+}
+
+/// Whether the installer's last word above the complaint was that it began something. Helm names it in full only at its end.
+fn has_begun(log: &Log, complaint: &Complaint, scenario: &Scenario) -> bool {
+    let is_its = |mark: &&Mark| scenario.activities[mark.rule.0].source.eq_ignore_ascii_case(&complaint.program);
+    let last = log.stream.marks.all.iter().filter(is_its).rfind(|mark| mark.place.line < complaint.line);
+    last.is_some_and(|mark| mark.edge == Edge::Begin)
 }
 
 /// The last of the wanted activities that began above the complaint in its log, if it was still running there.

@@ -51,7 +51,8 @@ pub fn read<'a>(bytes: &mut dyn BufRead, each: &'a mut Each<'a>) -> io::Result<u
 /// Why an answer says that it is partial. `rest` is a document without its records, of which the file has had this many so far.
 fn what_it_lacks(rest: &Value, records: u64) -> Option<&'static str> {
     let fields = Fields { own: rest.as_object()?, around: None };
-    let total: Option<u64> = fields.text(names::TOTAL).and_then(|total| total.parse().ok());
+    // Logs Insights writes its count as `48211.0`.
+    let total: Option<u64> = fields.text(names::TOTAL).and_then(|total| total.trim_end_matches(".0").parse().ok());
     let says = |(name, values): &(&str, &[&str])| fields.text(&[name]).is_some_and(|value| values.contains(&&*value));
     if fields.text(names::NEXT_PAGE).is_some() {
         Some("it is not the last page of its query; put all the pages in one file, in order")

@@ -2,7 +2,7 @@
 
 use super::{arrow, if_any, problems};
 use crate::blame::{ChangedFact, is_the_same_image};
-use crate::id::Id;
+use crate::id::{ActivityKind, Id};
 use crate::judge::{BrokenActivity, Finding, Link, SlowActivity};
 use crate::learn::Part;
 use crate::text::{count, shorten, some_of};
@@ -10,11 +10,13 @@ use crate::timeline::Cause;
 
 /// `release auth/keycloak` for `release:auth/keycloak`.
 pub fn activity(id: &Id) -> String {
-    id.replacen(':', " ", 1)
+    // A resource is called by its own kind.
+    id.strip_prefix("resource:").map_or_else(|| id.replacen(':', " ", 1), |rest| rest.replacen('/', " ", 1))
 }
 
 pub fn cause(cause: Cause) -> &'static str {
     match cause {
+        Cause::Stop => "stop",
         Cause::Scheduling => "scheduling",
         Cause::Volume => "volume",
         Cause::Pull => "pull",
@@ -52,7 +54,8 @@ fn times(link: &Link) -> String {
         return format!("failed{}", if_any(link.took, |took| format!(" after {took}")));
     }
     let usually = if_any(link.usual, |usual| format!(", usually {usual}"));
-    link.took.map_or_else(|| "never ended".to_owned(), |took| format!("took {took}")) + &usually
+    let never = if link.id.kind() == ActivityKind::Resource { "never got ready" } else { "never ended" };
+    link.took.map_or_else(|| never.to_owned(), |took| format!("took {took}")) + &usually
 }
 
 /// The activity that a finding leads with, and how long it took.
@@ -86,6 +89,8 @@ pub fn slow(finding: &Finding, slow: &SlowActivity) -> Vec<String> {
     let what = match slow.cause {
         None if blamed.and_then(|it| it.took) == Some(figures.own) => "took",
         None => "itself took",
+        Some(Cause::Stop) => "waited for its old pods to stop for",
+        Some(Cause::Volume) if blamed.is_some_and(|it| it.id.is_a_claim()) => "waited for its volume for",
         Some(Cause::Scheduling) => "waited to be scheduled for",
         Some(Cause::Volume) => "waited for its volumes and its sandbox for",
         Some(Cause::Pull) if blamed.is_some_and(|it| it.id.kind().is_a_download) => "was pulled in",
@@ -116,13 +121,22 @@ pub fn slow(finding: &Finding, slow: &SlowActivity) -> Vec<String> {
             });
         }
     }
+    lines.extend(slow.reasons.iter().map(problems::quote));
+    if let Some(node) = &slow.slow_node {
+        lines.push(format!(
+            "{} is to blame: it pulled images in {} that the other nodes pulled in {}",
+            activity(&node.id),
+            node.took,
+            node.others
+        ));
+    }
     if slow.restarts > 0 {
         lines.push(format!("its containers restarted {}", count(slow.restarts as usize, "time")));
     }
     if !slow.changed.is_empty() {
         lines.push(format!("what changed: {}", changed(&slow.changed)));
     }
-    if blamed.is_some_and(|it| is_the_same_image(it.id.kind(), &slow.changed)) {
+    if slow.slow_node.is_none() && blamed.is_some_and(|it| is_the_same_image(it.id.kind(), &slow.changed)) {
         lines.push("the image is the same as ever, so the registry or the network was slow".to_owned());
     }
     lines.extend(others(finding, "slow with it"));

@@ -1,6 +1,6 @@
 //! A note in words.
 
-use super::{arrow, details, if_any, message, problem};
+use super::{arrow, bystander, details, if_any, message, problem};
 use crate::judge::{Allowance, Confirmation, Finding, Note};
 use crate::text::{count, some_of};
 use crate::tuning::ENOUGH_RUNS;
@@ -20,8 +20,10 @@ pub fn note(note: &Note) -> String {
         Note::JustStarted(ids) => {
             format!("not ready yet, but it had only just started when it was saved: {}", some_of(ids, 2))
         }
-        Note::OtherSource(ids) => {
-            format!("not timed, since the baseline has it from other logs or objects: {}", some_of(ids, 2))
+        Note::Bystander(it) => bystander(it),
+Note::OtherKind => "this is an upgrade and the baseline has only installs, so it is checked only for what is broken; add it with `bootgate update`".to_owned(),
+Note::OtherSource(ids) => {
+            format!("not timed, since the baseline has it from other logs or objects, or only as an install: {}", some_of(ids, 2))
         }
         Note::Occasional(ids) => format!("not judged, since only some runs have it: {}", some_of(ids, 2)),
         Note::Absent(ids) => format!("absent, but not required: {}", some_of(ids, 2)),

@@ -4,12 +4,13 @@ use std::path::Path;
 
 use super::{activity, if_any};
 use crate::extract::{EmptyRun, Unextracted};
-use crate::id::ActivityId;
+use crate::id::{ActivityId, ActivityKind};
 use crate::input::is_stdin;
 use crate::text::{Text, count, some_of};
 use crate::time::Elapsed;
 use crate::timeline::{
-    Cause, ClockStep, Failed, Failure, Problem, ProcessFailure, Quote, QuoteKind, Shortfall, Symptom, Timeline,
+    Bystander, Cause, ClockStep, Failed, Failure, Problem, ProcessFailure, Quote, QuoteKind, Shortfall, Symptom,
+    Timeline,
 };
 
 /// The rest of the failures that follow one are only counted.
@@ -76,7 +77,8 @@ pub fn how_stuck(id: &ActivityId, failed: bool, cause: Option<Cause>) -> &'stati
         Some(Cause::Volume) => "never started a container",
         Some(Cause::Init) => "never got past its init containers",
         Some(Cause::Restart) => "keeps failing",
-        Some(Cause::Start) | None => "never ended",
+        None if id.kind() == ActivityKind::Resource => "never got ready",
+        Some(Cause::Start | Cause::Stop) | None => "never ended",
     }
 }
 
@@ -122,7 +124,7 @@ pub fn evidence(failures: &[Failure]) -> Vec<String> {
     lines
 }
 
-fn quote(quote: &Quote) -> String {
+pub fn quote(quote: &Quote) -> String {
     let kind = match quote.kind {
         QuoteKind::Fatal => "last fatal line",
         QuoteKind::Error => "error",
@@ -190,4 +192,9 @@ fn empty(run: &EmptyRun) -> String {
             format!("no milestone found, but the logs have an {}; for a timeline, {remedy}", errors.join("; "))
         }
     }
+}
+
+pub fn bystander(it: &Bystander) -> String {
+    let why = if it.is_in_scope { "was broken before this deploy" } else { "is broken, but is outside the scope" };
+    format!("{} {why}{}", activity(&it.id), if_any(it.quote.as_ref(), |said| format!("; {}", quote(said))))
 }

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use super::arrow;
 use crate::judge::{Excuse, Headline, Remark, StepRow, WholeDeploy};
 use crate::learn::Basis;
-use crate::text::{Text, shorten, some_of};
+use crate::text::{Text, count, shorten, some_of};
 use crate::time::Instant;
+use crate::timeline::WindowSource;
 
 /// `logs (build 4711, commit 3f9c2e1, 2026-01-02 03:04 UTC)`. A link is too long for a title.
 pub fn run_title(name: &Text, labels: &BTreeMap<Text, Text>, started_at: Option<Instant>) -> String {
@@ -20,7 +21,26 @@ pub fn run_title(name: &Text, labels: &BTreeMap<Text, Text>, started_at: Option<
 }
 
 /// `other` is what the run is held against: `usually` or `and before`.
+/// How the deploy was told from the rest of the cluster's life.
+pub fn window(source: WindowSource) -> &'static str {
+    match source {
+        WindowSource::Flags => "in the window that was given",
+        WindowSource::Console => "since its console's first line",
+        WindowSource::LastBurst => "in the cluster's last burst of changes",
+    }
+}
+
 pub fn whole_deploy(whole: &WholeDeploy, other: &str) -> String {
+    let Some(source) = whole.window else { return length(whole, other) };
+    let rest = if whole.left_alone > 0 {
+        format!(", and left {} alone", count(whole.left_alone, "workload"))
+    } else {
+        String::new()
+    };
+    format!("{}; it is what changed {}{rest}", length(whole, other), window(source))
+}
+
+fn length(whole: &WholeDeploy, other: &str) -> String {
     let own = whole.own;
     let Some(usual) = whole.usual else { return format!("the run took {own}") };
     match &whole.new_at_end[..] {

@@ -136,6 +136,8 @@ pub fn used_for(used_for: Use) -> &'static str {
         Use::Cause(Cause::Scheduling) => "scheduling",
         Use::Cause(Cause::Volume) => "volumes and sandboxes",
         Use::Cause(Cause::Pull) | Use::Own(ActivityKind::Image) => "image pulls",
+        Use::Cause(Cause::Stop) => "old pods stopping",
+        Use::Own(ActivityKind::Resource) => "resources",
         Use::Cause(Cause::Init) => "init containers",
         Use::Cause(Cause::Restart) => "restarts",
         Use::Cause(Cause::Start) => "start-up",

@@ -1,185 +1,196 @@
-//! A run's activities. Logs and objects each give sightings, and those of one activity are then made one.
+//! A run's activities. Logs and objects each give sightings. Those of the deploy are picked, and those of one activity
+//! are made one.
 
+mod causes;
+mod evidence;
+mod merge;
 mod nesting;
 mod pairs;
 mod pulls;
 mod releases;
+mod resources;
+mod rollout;
+mod sighting;
 mod workloads;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use anyhow::{Result, ensure};
 
+pub use evidence::StuckPod;
 pub use pairs::in_logs;
+use sighting::Origin;
+pub use sighting::Sighting;
 
-use super::{Located, Zero};
-use crate::id::{ActivityId, ActivityKind};
+use super::objects::{Located, Objects};
+use super::window::{Change, Window};
+use crate::id::{ActivityId, ActivityKind, Id, Scope};
 use crate::limits::ACTIVITIES;
-use crate::object::Body;
+use crate::object::{Body, Owner};
 use crate::scenario::Again;
 use crate::text::Text;
-use crate::time::{Elapsed, Instant};
-use crate::timeline::Activity;
+use crate::time::Instant;
+use crate::timeline::Bystander;
 
-/// Two files that tell of the same task agree on its start to within this.
-const SAME_START: Elapsed = Elapsed::millis(1500);
-
-/// An activity as one log or one kind of object shows it.
-#[derive(Clone)]
-pub struct Sighting {
-    pub start: Instant,
-    end: Option<Instant>,
-    /// All but its start and its end.
-    rest: Activity,
-    again: Again,
-    origin: Origin,
-    /// Activities that come in turn in one log share a lane, and none of them lies inside another.
-    lane: Option<usize>,
-    /// Those of the same activity that are trusted less.
+/// All that the logs and the objects show, of this deploy or of any other.
+pub struct Sightings<'a> {
+    objects: &'a Objects<'a>,
+    scope: &'a Scope,
+    releases: releases::Releases<'a>,
+    workloads: Vec<workloads::Workload<'a>>,
+    resources: Vec<Sighting>,
+    /// From logs, and the pulls and the tasks that objects tell of.
     others: Vec<Sighting>,
 }
 
-/// Of two sightings with stamps that are as fine, the greater is believed.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Origin {
-    /// No record of its own is in the run.
-    Inferred,
-    Object,
-    Log,
-    /// Only a pod says when it was ready, so this is believed even over finer stamps.
-    Pods,
+/// What a timeline has of them.
+#[derive(Default)]
+pub struct Settled {
+    /// One for each activity, in the order of their starts.
+    pub activities: Vec<Sighting>,
+    pub seen_in: BTreeSet<Text>,
+    pub untimed: BTreeSet<Id>,
+    pub bystanders: Vec<Bystander>,
 }
 
-impl Sighting {
-    fn of_object(id: String, seen_in: &str, located: &Located, end: Option<Instant>) -> Self {
-        let (start, source) = (located.object.created, Some(located.source()));
-        let rest =
-            Activity { id: id.into(), whole_seconds: true, seen_in: Text::new(seen_in), source, ..Activity::default() };
-        Self { start, end, rest, again: Again::Ignored, origin: Origin::Object, lane: None, others: Vec::new() }
+impl<'a> Sightings<'a> {
+    pub fn of(mut in_logs: Vec<Sighting>, objects: &'a Objects<'a>, scope: &'a Scope) -> Self {
+        let (pulls, releases) = (pulls::Pulls::of(objects, &in_logs), releases::Releases::of(objects));
+        let (mut workloads, mut resources) = (workloads::find(objects, &pulls), resources::find(objects));
+        resources::follow_references(&mut resources, &mut workloads, objects);
+
+        let has_ended: HashMap<_, _> =
+            resources.iter().map(|it| (it.sighting.rest.id.clone(), it.sighting.end.is_some())).collect();
+        let maker = |of: &ActivityId, owners: &[Owner]| {
+            let Owner::Controller(kind, name) = owners.first()? else { return None };
+            let ids = [of.namespace().unwrap_or_default(), ""]
+                .map(|namespace| ActivityId::of_resource(kind, namespace, name));
+            ids.into_iter().find(|id| has_ended.contains_key(id))
+        };
+        for it in &mut workloads {
+            let id = &it.sighting.rest.id;
+            it.sighting.rest.parent = maker(id, it.owners).or_else(|| releases.owner(id, it.owners, it.is_hook));
+        }
+        for it in &mut resources {
+            let maker = maker(&it.sighting.rest.id, it.owners);
+            let own = &mut it.sighting.rest;
+            // What made it is ready, so it was a try that another has replaced.
+            own.is_idle |= it.sighting.end.is_none() && maker.as_ref().is_some_and(|maker| has_ended[maker]);
+            own.parent = own.parent.take().or(maker).or_else(|| releases.owner(&own.id, it.owners, false));
+        }
+        for it in in_logs.iter_mut().filter(|it| &*it.rest.seen_in != "kustomize-controller") {
+            it.rest.id = releases.usual_id(&it.rest.id);
+        }
+        in_logs.extend(pulls.sightings.into_iter().chain(objects.all.iter().flat_map(tasks)));
+        let resources = resources.into_iter().map(|it| it.sighting).collect();
+        Self { objects, scope, releases, workloads, resources, others: in_logs }
     }
 
-    pub(super) fn into_activity(self, zero: Zero) -> Activity {
-        let other_times = self.others.into_iter().filter_map(|other| other.into_activity(zero).times()).collect();
-        Activity { other_times, start: zero.offset(self.start), end: self.end.map(|end| zero.offset(end)), ..self.rest }
+    /// Those that a deploy may have made: not what a controller does by itself.
+    pub fn changes(&self) -> Vec<Change> {
+        let workloads = self.workloads.iter().map(|it| &it.sighting);
+        let own = workloads.chain(self.resources.iter().filter(|it| !it.is_passing));
+        let own = own.filter(|it| self.scope.has(&it.rest.id, it.rest.parent.as_ref())).map(Sighting::change);
+        own.chain(self.releases.changes().filter(|(id, _)| self.scope.has(id, None)).map(|(_, change)| change))
+            .collect()
     }
 
-    fn path(&self) -> Option<&Text> {
-        self.rest.source.as_ref().map(|source| &source.path)
-    }
+    pub fn settle(mut self, window: &Window) -> Result<Settled> {
+        let is_changed = |it: &Sighting| it.is_timed && window.has(it.start, it.end);
+        let changed: Vec<_> = self.workloads.iter().filter(|it| is_changed(&it.sighting)).collect();
+        let mut all = self.releases.sightings(&changed, window);
+        all.extend(self.workloads.into_iter().map(|it| it.sighting).chain(self.resources));
 
-    fn trust(&self) -> impl Ord + use<> {
-        let is_inferred = self.origin == Origin::Inferred;
-        (self.origin == Origin::Pods, !is_inferred, self.end.is_some(), !self.rest.whole_seconds, self.origin)
+        let mut settled = Settled::default();
+        settled.seen_in.extend(all.iter().chain(&self.others).map(|it| it.rest.seen_in.clone()));
+        settled.seen_in.extend(self.objects.has_events().then(|| Text::new(pulls::EVENTS)));
+        // An image is placed among all the workloads, since that says whose it is.
+        self.others.retain(|it| window.range().contains(&it.start) || (it.origin == Origin::Object && is_changed(it)));
+        all.append(&mut self.others);
+        workloads::claim_images(self.objects, &mut all);
+        let mut by_id: BTreeMap<ActivityId, Vec<Sighting>> = BTreeMap::new();
+        let mut picked = settled.pick(all, window, self.scope);
+        picked.sort_by_key(|it| it.start);
+        for mut sighting in picked {
+            sighting.end = sighting.end.filter(|end| *end <= window.until).map(|end| end.max(sighting.start));
+            by_id.entry(sighting.rest.id.clone()).or_default().push(sighting);
+        }
+        settled.untimed.retain(|id| !by_id.contains_key(id));
+        settled.bystanders.retain(|it| !by_id.contains_key(&it.id));
+
+        let mut activities: Vec<Sighting> = by_id.into_values().flat_map(merge::merge).collect();
+        ensure!(
+            activities.len() <= ACTIVITIES,
+            "more activities than the limit of {ACTIVITIES}; pass one deploy's logs, or pick it with --since and --until"
+        );
+        activities.sort_by_key(|it| (it.start, it.rest.kind(), it.rest.source.as_ref().map(|source| source.line)));
+        wake_the_awaited(&mut activities);
+        nesting::find_parents(&mut activities);
+        Ok(Settled { activities, ..settled })
     }
 }
 
-/// One sighting for each activity, in the order of their starts, and the kinds of log and object that the run has.
-pub fn settle(
-    mut sightings: Vec<Sighting>,
-    objects: &[Located],
-    window: &RangeInclusive<Instant>,
-) -> Result<(Vec<Sighting>, BTreeSet<Text>)> {
-    let pulls = pulls::Pulls::of(objects, &sightings);
-    let releases = releases::Releases::of(objects);
-    let workloads = workloads::find(objects, &pulls, &releases);
-    sightings.extend(releases.sightings(&workloads));
-    sightings.extend(workloads.into_iter().flat_map(|workload| workload.sighting));
-    sightings.extend(pulls.sightings);
-    sightings.extend(objects.iter().flat_map(tasks));
+impl Settled {
+    /// Gives those of this deploy that are timed, and lists the rest.
+    fn pick(&mut self, all: Vec<Sighting>, window: &Window, scope: &Scope) -> Vec<Sighting> {
+        let parents: HashMap<ActivityId, ActivityId> =
+            all.iter().filter_map(|it| Some((it.rest.id.clone(), it.rest.parent.clone()?))).collect();
+        let mut picked = Vec::new();
+        for mut it in all.into_iter().filter(|it| it.start <= window.until) {
+            let owners =
+                std::iter::successors(it.rest.parent.as_ref(), |id| parents.get(*id)).take(ActivityKind::all().count());
+            let is_ours = scope.has(&it.rest.id, owners);
+            if let Some(broke_at) =
+                it.broke_at.filter(|at| it.end.is_none() && !window.has(it.start, None) && window.has(*at, None))
+            {
+                it.start = broke_at;
+            }
+            let is_changed = window.has(it.start, it.end);
+            if is_ours && is_changed && it.is_timed {
+                picked.push(it);
+                continue;
+            }
+            if is_ours && !it.is_passing && !it.rest.is_idle {
+                self.untimed.insert(it.rest.id.to_id());
+                self.untimed.extend(
+                    it.rest.parent.iter().filter(|id| id.kind() == ActivityKind::Release).map(ActivityId::to_id),
+                );
+            }
+            let said = it
+                .rest
+                .unfinished
+                .filter(|said| !it.rest.is_idle && (said.is_failing || !(is_changed || said.evidence.is_empty())));
+            if let Some(said) = said {
+                self.bystanders.push(Bystander {
+                    id: it.rest.id,
+                    is_in_scope: is_ours,
+                    quote: said.evidence.into_iter().next(),
+                });
+            }
+        }
+        picked
+    }
+}
 
-    let mut seen_in: BTreeSet<Text> = sightings.iter().map(|it| it.rest.seen_in.clone()).collect();
-    if objects.iter().any(|it| matches!(it.object.body, Body::Event(_))) {
-        seen_in.insert(Text::new(pulls::EVENTS));
+/// A release that has not ended may be waiting for its load balancer or its claim. Those that stay idle lie in nothing.
+fn wake_the_awaited(activities: &mut [Sighting]) {
+    let is_waiting = |it: &&Sighting| it.rest.kind() == ActivityKind::Release && it.rest.unfinished.is_some();
+    let waiting: HashSet<ActivityId> = activities.iter().filter(is_waiting).map(|it| it.rest.id.clone()).collect();
+    for it in activities.iter_mut().map(|it| &mut it.rest).filter(|it| it.is_idle) {
+        it.parent = it.parent.take().filter(|parent| waiting.contains(parent));
+        it.is_idle = it.parent.is_none();
+        it.failed &= !it.is_idle;
     }
-    sightings.retain(|it| window.contains(&it.start));
-    sightings.sort_by_key(|it| it.start);
-    let mut by_id: BTreeMap<ActivityId, Vec<Sighting>> = BTreeMap::new();
-    for mut sighting in sightings {
-        sighting.end = sighting.end.filter(|end| end <= window.end()).map(|end| end.max(sighting.start));
-        sighting.rest.id = releases.usual_id(&sighting.rest.id);
-        by_id.entry(sighting.rest.id.clone()).or_default().push(sighting);
-    }
-    let mut activities: Vec<Sighting> = by_id.into_values().flat_map(merge).collect();
-    ensure!(
-        activities.len() <= ACTIVITIES,
-        "more activities than the limit of {ACTIVITIES}; pass one deploy's logs, or pick it with --since and --until"
-    );
-    activities.sort_by_key(|it| (it.start, it.rest.kind(), it.rest.source.as_ref().map(|source| source.line)));
-    workloads::claim_images(objects, &mut activities);
-    nesting::find_parents(&mut activities);
-    Ok((activities, seen_in))
 }
 
 fn tasks(located: &Located) -> Vec<Sighting> {
     let Body::Playbook(tasks) = &located.object.body else { return Vec::new() };
     let task = |(name, start, end): &(Text, Instant, Option<Instant>)| {
-        let mut sighting = Sighting::of_object(format!("task:{name}"), "ansible", located, *end);
+        let mut sighting = Sighting::at(format!("task:{name}").into(), "ansible", located, *start, *end);
         sighting.rest.whole_seconds = false;
-        Sighting { start: *start, again: Again::Numbered, ..sighting }
+        Sighting { again: Again::Numbered, ..sighting }
     };
     tasks.iter().map(task).collect()
-}
-
-/// The sightings of one id, in the order of their starts.
-fn merge(sightings: Vec<Sighting>) -> Vec<Sighting> {
-    if sightings.iter().all(|it| it.again == Again::Numbered) {
-        return numbered(sightings);
-    }
-    let mut firsts: Vec<Sighting> = Vec::new();
-    for sighting in sightings {
-        match firsts.iter_mut().find(|first| first.rest.seen_in == sighting.rest.seen_in) {
-            None => firsts.push(sighting),
-            Some(first) if first.again == Again::Joined && first.end >= Some(sighting.start) => {
-                if sighting.end > first.end {
-                    *first = Sighting { start: first.start, ..sighting };
-                }
-            }
-            // A copy of its log may be cut short.
-            Some(first) if first.end.is_none() && first.start == sighting.start => *first = sighting,
-            Some(_) => {}
-        }
-    }
-    Vec::from_iter(most_trusted(firsts))
-}
-
-/// The others add the facts and the parent that it lacks, and any of them can say that it failed.
-fn most_trusted(mut sightings: Vec<Sighting>) -> Option<Sighting> {
-    sightings.sort_by_key(Sighting::trust);
-    let mut best = sightings.pop()?;
-    for other in sightings.into_iter().rev() {
-        best.rest.parent = best.rest.parent.or(other.rest.parent.clone());
-        best.rest.failed |= other.rest.failed;
-        for (name, value) in &other.rest.facts {
-            best.rest.facts.entry(name.clone()).or_insert(value.clone());
-        }
-        if other.rest.seen_in != best.rest.seen_in {
-            best.others.push(other);
-        }
-    }
-    Some(best)
-}
-
-/// A name that comes again is another activity, unless another file tells of the same one.
-fn numbered(sightings: Vec<Sighting>) -> Vec<Sighting> {
-    let mut groups: Vec<Vec<Sighting>> = Vec::new();
-    // For each file, the first group that it has not yet been matched with or passed.
-    let mut next: BTreeMap<Option<Text>, usize> = BTreeMap::new();
-    for sighting in sightings {
-        let recent = groups.partition_point(|group| sighting.start - group[0].start > SAME_START);
-        let next = next.entry(sighting.path().cloned()).or_default();
-        let place = recent.max(*next);
-        *next = place + 1;
-        match groups.get_mut(place) {
-            Some(group) => group.push(sighting),
-            None => groups.push(vec![sighting]),
-        }
-    }
-    let mut activities: Vec<Sighting> = groups.into_iter().filter_map(most_trusted).collect();
-    for (place, activity) in activities.iter_mut().enumerate() {
-        activity.rest.id = activity.rest.id.numbered(place + 1).into();
-    }
-    activities
 }
 
 fn is_image(sighting: &Sighting) -> bool {

@@ -15,7 +15,7 @@ const MOST_SIDE_BY_SIDE: usize = 1024;
 type Shelf = (ActivityKind, Option<String>);
 
 fn namespace(it: &Sighting) -> Option<String> {
-    it.rest.id.split([':', '/']).nth(1).map(str::to_owned)
+    Some(it.rest.id.namespace().unwrap_or_default().to_owned())
 }
 
 fn shelves_of(outer: &Sighting) -> Vec<Shelf> {
@@ -23,13 +23,16 @@ fn shelves_of(outer: &Sighting) -> Vec<Shelf> {
         kind @ ActivityKind::Release => vec![(kind, None), (kind, namespace(outer))],
         // One with pods holds only its own images, and has claimed them.
         kind if kind.is_a_download || outer.origin == Origin::Pods => Vec::new(),
+        ActivityKind::Resource => Vec::new(),
         kind => vec![(kind, None)],
     }
 }
 
 fn shelves_for(inner: &Sighting) -> Vec<Shelf> {
     let own = inner.rest.kind();
-    let kinds = ActivityKind::all().filter(|kind| *kind < own || (*kind == own && own.nests));
+    // A resource belongs only to what it names or what names it.
+    let may_hold = |kind: &ActivityKind| own != ActivityKind::Resource || !kind.is_in_cluster;
+    let kinds = ActivityKind::all().filter(may_hold).filter(|kind| *kind < own || (*kind == own && own.nests));
     let is_by_namespace = |kind| kind == ActivityKind::Release && !own.is_a_download;
     kinds.map(|kind| (kind, if is_by_namespace(kind) { namespace(inner) } else { None })).collect()
 }
@@ -45,7 +48,7 @@ pub fn find_parents(activities: &mut [Sighting]) {
             shelves_of(next).into_iter().for_each(|shelf| running.entry(shelf).or_default().push(begun));
             begun += 1;
         }
-        if child.rest.parent.as_ref().is_some_and(|parent| ids.contains(parent)) {
+        if child.rest.is_idle || child.rest.parent.as_ref().is_some_and(|parent| ids.contains(parent)) {
             continue;
         }
         let mut around: Vec<&Sighting> = Vec::new();

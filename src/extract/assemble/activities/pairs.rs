@@ -135,13 +135,9 @@ impl Pair<'_> {
             rest.causes.extend(init.map(|init| (Cause::Init, init)));
         }
         Some(Sighting {
-            start,
-            end,
-            rest,
             again: rule.again,
-            origin: Origin::Log,
             lane: rule.in_turn.then_some(lane),
-            others: Vec::new(),
+            ..Sighting::new(rest, Origin::Log, start, end)
         })
     }
 }

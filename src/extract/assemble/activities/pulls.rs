@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Sighting, is_image};
-use crate::extract::assemble::Located;
+use crate::extract::assemble::objects::{Located, Objects};
 use crate::id::ActivityId;
 use crate::object::{Body, Object, Pod};
 use crate::text::Text;
@@ -44,7 +44,7 @@ pub fn parse_reference(reference: &str) -> (ActivityId, Option<&str>) {
 }
 
 impl<'a> Pulls<'a> {
-    pub fn of(objects: &[Located<'a>], in_logs: &[Sighting]) -> Self {
+    pub fn of(objects: &Objects<'a>, in_logs: &[Sighting]) -> Self {
         static MESSAGE: LazyLock<Regex> = LazyLock::new(|| {
             let pattern = r#"(?<what>Pulling|Successfully pulled|Failed to pull) image "(?<image>[^"]+)"(?: in (?<took>[0-9][^ ]*s))?(?:.*Image size: (?<size>[0-9]+))?"#;
             Regex::new(pattern).expect("the pattern is valid")
@@ -55,7 +55,20 @@ impl<'a> Pulls<'a> {
             pulls.logged.push((pull.start, end));
             pulls.logged_ends.entry(pull.rest.id.clone()).or_default().push(end);
         }
-        let mut events: Vec<_> = objects.iter().filter(|it| matches!(it.object.body, Body::Event(_))).collect();
+        let mut pods = HashMap::new();
+        for Located { object, .. } in &objects.all {
+            if let Body::Pod(pod) = &object.body {
+                pods.insert((&object.namespace, &object.name), (object.created, &pod.node));
+            }
+        }
+        // A StatefulSet's pod has the name of the one that it replaced.
+        let is_of_the_pod =
+            |it: &Object| pods.get(&(&it.namespace, &it.name)).is_none_or(|(created, _)| it.created >= *created);
+        let mut events: Vec<_> = objects
+            .all
+            .iter()
+            .filter(|it| matches!(it.object.body, Body::Event(_)) && is_of_the_pod(it.object))
+            .collect();
         events.sort_by_key(|it| it.object.created);
         let mut requests: BTreeMap<_, Request> = BTreeMap::new();
         for &located in events {
@@ -76,7 +89,10 @@ impl<'a> Pulls<'a> {
             }
         }
         for ((namespace, name, image), request) in requests {
-            let Some(sighting) = request.sighting(image) else { continue };
+            let Some(mut sighting) = request.sighting(image) else { continue };
+            if let Some((source, (_, node))) = sighting.rest.source.as_mut().zip(pods.get(&(namespace, name))) {
+                source.node.clone_from(node);
+            }
             let asked = request.pulling.map_or(sighting.start, |it| it.object.created.min(sighting.start));
             pulls.waits.entry((namespace, name)).or_default().push((asked, sighting.end.unwrap_or(Instant::MAX)));
             pulls.sightings.push(sighting);
@@ -114,7 +130,9 @@ impl Request<'_> {
         let (pulled, took, size) =
             self.pulled.clone().map_or((None, None, None), |(it, took, size)| (Some(it), took, size));
         let end = pulled.map(|it| it.object.created);
-        let mut sighting = Sighting::of_object(id.to_string(), EVENTS, &pulled.or(self.pulling)?, end);
+        let located = pulled.or(self.pulling)?;
+        let mut sighting = Sighting::at(id, EVENTS, &located, located.object.created, end);
+        sighting.is_passing = true;
         // The stated time leaves out the queue, and also the tries that failed.
         match (end.zip(took), self.pulling) {
             (Some((end, took)), pulling) if !self.has_failed || pulling.is_none() => {

@@ -1,201 +1,166 @@
-//! Workloads, from their objects, their pods and their Events, and what their time went to.
+//! Workloads, from their objects, their pods and their Events.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::causes::causes;
+use super::evidence::{self, StuckPod};
 use super::pulls::{EVENTS, Pulls, parse_reference};
-use super::releases::Releases;
+use super::rollout::{End, Family, LocatedPod, Rollout};
 use super::{Origin, Sighting, is_image};
-use crate::extract::assemble::Located;
-use crate::id::ActivityId;
-use crate::object::{self, Body, Container, Object, Owner, Pod};
+use crate::extract::assemble::objects::{Located, Objects, WORKLOAD};
+use crate::id::{ActivityId, ActivityKind};
+use crate::object::{Body, Object, Owner, State};
 use crate::text::Text;
-use crate::time::{Elapsed, Instant, covered};
-use crate::timeline::Cause;
+use crate::time::{Elapsed, Instant};
+use crate::timeline::Activity;
+use crate::tuning::LONG_WAIT;
 
 /// The kubelet probes a container as it starts and again on its timer, and a healthy one may fail both.
 const EARLY_PROBES: u64 = 2;
 
-pub struct Workload {
-    /// None if nothing says when it ended.
-    pub sighting: Option<Sighting>,
+pub struct Workload<'a> {
+    pub sighting: Sighting,
+    pub owners: &'a [Owner],
     pub chart: Option<Text>,
+    pub is_hook: bool,
+    /// Those of its latest rollout.
+    pub pods: Vec<LocatedPod<'a>>,
 }
 
-/// What the run has of one workload.
-#[derive(Default)]
-struct Parts<'a> {
-    object: Option<(Located<'a>, &'a object::Workload)>,
-    pods: BTreeMap<&'a Text, (Located<'a>, &'a Pod)>,
-    /// Only Events are left of a Job that a hook's policy deleted.
-    began: Option<Located<'a>>,
-    completed: Option<Instant>,
+fn id(namespace: &str, name: &str) -> ActivityId {
+    ActivityId::of(ActivityKind::Workload, namespace, name)
 }
 
-fn id(namespace: &Text, name: &Text) -> String {
-    format!("workload:{namespace}/{name}")
-}
-
-pub fn find(objects: &[Located], pulls: &Pulls, releases: &Releases) -> Vec<Workload> {
-    let mut all: BTreeMap<String, Parts> = BTreeMap::new();
-    let mut failed_probes: HashMap<(&Text, &Text), u64> = HashMap::new();
-    for &located in objects {
-        let Object { namespace, name, created, body, .. } = located.object;
+pub fn find<'a>(objects: &'a Objects<'a>, pulls: &Pulls) -> Vec<Workload<'a>> {
+    let mut families: BTreeMap<(&str, &str), Family> = BTreeMap::new();
+    for &located in &objects.all {
+        let Object { namespace, name, body, .. } = located.object;
         match body {
             Body::Workload(workload) => {
-                _ = all.entry(id(namespace, name)).or_default().object.insert((located, workload))
+                families.entry((namespace, name)).or_default().object = Some((located, workload))
             }
-            Body::Pod(pod) => {
-                _ = all.entry(id(namespace, &pod.workload)).or_default().pods.insert(name, (located, pod))
+            Body::Pod(pod) if let Some(name) = &pod.workload => {
+                families.entry((namespace, name)).or_default().pods.push((located, pod))
             }
-            Body::Event(event) if event.about_job => {
-                let parts = all.entry(id(namespace, name)).or_default();
-                if &*event.reason == "Completed" {
-                    parts.completed = Some(*created);
-                } else if parts.began.is_none_or(|first| first.object.created > *created) {
-                    parts.began = Some(located);
-                }
+            Body::Revision(it) => {
+                families.entry((namespace, &it.workload)).or_default().revisions.push((it.number, located.object))
             }
-            Body::Event(event) if &*event.reason == "Unhealthy" => {
-                let count = failed_probes.entry((namespace, name)).or_default();
-                *count = count.saturating_add(event.count);
-            }
+            Body::Event(event) if &*event.about == "job" => _ = families.entry((namespace, name)).or_default(),
             _ => {}
         }
     }
-    let has_just_started = |(located, pod): &(Located, &Pod)| {
-        let object = located.object;
-        pod.probe_period > Elapsed::ZERO
-            && pod.containers.iter().all(|container| container.restarts == 0 && container.started.is_some())
-            && !pulls.first_starts(object).is_empty()
-            && failed_probes.get(&(&object.namespace, &object.name)).is_none_or(|count| *count <= EARLY_PROBES)
-    };
-    let workload = |(id, parts): (String, Parts)| {
-        let mut sighting = parts.with_pods(&id, pulls).or_else(|| parts.without_pods(&id));
-        if let Some(sighting) = &mut sighting {
-            sighting.rest.parent = releases.owner(parts.owners());
-            let mut waiting = parts.pods.values().filter(|(_, pod)| pod.end.is_none() && !pod.is_gone).peekable();
-            sighting.rest.just_started = waiting.peek().is_some() && waiting.all(has_just_started);
-        }
-        Workload { sighting, chart: parts.object.and_then(|(_, workload)| workload.chart.clone()) }
-    };
-    all.into_iter().map(workload).collect()
+    let mut workloads = Vec::new();
+    for ((namespace, name), mut family) in families {
+        family.pods.sort_by_key(|(it, _)| (it.object.created, &it.object.name));
+        family.events = objects.events_about(WORKLOAD, namespace, name);
+        workloads.extend(match family.rollout(objects.last_seen) {
+            Some(rollout) => of_rollout(id(namespace, name), &family, rollout, objects, pulls),
+            None => of_deleted_job(id(namespace, name), &family),
+        });
+    }
+    workloads
 }
 
-impl Parts<'_> {
-    fn owners(&self) -> &[Owner] {
-        let of_pod = self.pods.values().next().map(|(_, pod)| &pod.owners[..]);
-        self.object.map(|(_, workload)| &workload.owners[..]).or(of_pod).unwrap_or_default()
-    }
-
-    fn without_pods(&self, id: &str) -> Option<Sighting> {
-        match self.object {
-            Some((_, workload)) if workload.is_done && workload.end.is_none() => None,
-            Some((located, workload)) => Some(Sighting::of_object(
-                id.to_owned(),
-                "workloads",
-                &located,
-                if workload.is_done { workload.end } else { None },
-            )),
-            None => Some(Sighting::of_object(id.to_owned(), EVENTS, &self.began?, Some(self.completed?))),
-        }
-    }
-
-    fn with_pods(&self, id: &str, pulls: &Pulls) -> Option<Sighting> {
-        let (oldest, _) = self.pods.values().min_by_key(|(located, _)| located.object.created)?;
-        let live = || self.pods.values().map(|(_, pod)| *pod).filter(|pod| !pod.is_gone);
-        let all_ready = if live().all(|pod| pod.end.is_some()) { live().filter_map(|pod| pod.end).max() } else { None };
-        let end = match self.object {
-            Some((_, workload)) if workload.is_job => workload.end,
-            // The rest of its pods may never have been made.
-            Some((_, workload)) if !workload.is_done && workload.replicas > Some(live().count() as u64) => None,
-            _ => all_ready,
-        };
-        let located = self.object.as_ref().map_or(oldest, |(located, _)| located);
-        let mut sighting =
-            Sighting { origin: Origin::Pods, ..Sighting::of_object(id.to_owned(), "pods", located, end) };
-        let containers = || self.pods.values().flat_map(|(_, pod)| &pod.containers);
-        let images: BTreeSet<&str> = containers().map(|container| &*container.image).collect();
-        let rest = &mut sighting.rest;
-        rest.facts.insert(Text::new("image"), Vec::from_iter(images).join(" ").into());
-        if let Some(replicas) = self.object.and_then(|(_, workload)| workload.replicas) {
-            rest.facts.insert(Text::new("replicas"), replicas.to_string().into());
-        }
-        rest.restarts = containers().fold(0, |sum: u32, container| sum.saturating_add(container.restarts));
-        rest.probe_period = live().map(|pod| pod.probe_period).max().filter(|period| *period > Elapsed::ZERO);
-        if let Some(end) = end {
-            rest.causes = self.causes(sighting.start, end.max(sighting.start), pulls);
-        }
-        Some(sighting)
-    }
-
-    /// Goes back from the pod that was last, to the pod that had to be done before that one was made, and so on.
-    fn causes(&self, start: Instant, end: Instant, pulls: &Pulls) -> BTreeMap<Cause, Elapsed> {
-        let mut causes = BTreeMap::new();
-        let mut add = |cause, time: Elapsed| {
-            let sum: &mut Elapsed = causes.entry(cause).or_default();
-            *sum = *sum + time;
-        };
-        let mut pods: Vec<_> = self.pods.values().filter(|(_, pod)| pod.end.is_some()).collect();
-        pods.sort_by_key(|(_, pod)| pod.end);
-        let mut reached = end;
-        for (place, (located, pod)) in pods.into_iter().rev().enumerate() {
-            if place == 0 || (pod.end <= Some(reached) && reached > start) {
-                let created = located.object.created.clamp(start, reached);
-                pod_causes(located.object, pod, (created, reached), pulls)
-                    .into_iter()
-                    .for_each(|(cause, time)| add(cause, time));
-                reached = created;
+fn of_rollout<'a>(
+    id: ActivityId,
+    family: &Family<'a>,
+    rollout: Rollout<'a>,
+    objects: &Objects<'a>,
+    pulls: &Pulls,
+) -> Option<Workload<'a>> {
+    let located = family.object.map(|(it, _)| it).or(rollout.pods.first().map(|(it, _)| *it))?;
+    let workload = family.object.map(|(_, workload)| workload);
+    let (seen_in, origin) = if family.pods.is_empty() { ("workloads", Origin::Object) } else { ("pods", Origin::Pods) };
+    let mut sighting = Sighting { origin, ..Sighting::at(id, seen_in, &located, rollout.start, None) };
+    (sighting.rest.is_upgrade, sighting.is_passing) = (rollout.is_upgrade, workload.is_none_or(|it| it.is_job));
+    describe(&mut sighting.rest, family, &rollout.pods);
+    match rollout.end {
+        _ if matches!(located.object.state, State::Idle) => sighting.leave_untimed(),
+        End::Undated => sighting.leave_untimed(),
+        End::At(end) => {
+            sighting.end = Some(end);
+            if !rollout.pods.is_empty() {
+                sighting.rest.causes = causes(family, &rollout, end.max(rollout.start), pulls);
             }
+            let events =
+                rollout.pods.iter().flat_map(|(pod, _)| objects.events_of_pod(pod.object)).chain(family.events);
+            sighting.rest.reasons = evidence::reasons(events, rollout.start..=end);
         }
-        let has_failed_before =
-            self.pods.values().any(|(located, pod)| pod.is_gone && located.object.created < reached);
-        add(if has_failed_before { Cause::Restart } else { Cause::Scheduling }, reached - start);
-        causes
+        End::NotYet => {
+            let waiting = || rollout.pods.iter().filter(|(it, _)| !it.object.state.is_ready());
+            // A pod that failed and was replaced is past, unless no other is left to ask.
+            let pod = waiting().min_by_key(|(it, pod)| (pod.is_gone, !it.object.state.is_an_error())).copied();
+            let unfinished = evidence::of_workload(family, pod, rollout.start, objects);
+            let mut live = waiting().filter(|(_, pod)| !pod.is_gone).peekable();
+            // An upgrade is what the deploy is about, so the run has to show that it ended well.
+            sighting.rest.just_started = !rollout.is_upgrade
+                && !unfinished.is_failing
+                && live.peek().is_some()
+                && live.all(|it| has_just_started(it, objects));
+            sighting.rest.unfinished = Some(unfinished.into());
+            (sighting.broke_at, sighting.stuck_pod) = (rollout.broke_at(family), pod.map(StuckPod::of));
+        }
     }
+    let (chart, is_hook) = (workload.and_then(|it| it.chart.clone()), workload.is_some_and(|it| it.is_hook));
+    Some(Workload { sighting, owners: &located.object.owners, chart, is_hook, pods: rollout.pods })
 }
 
-/// They add up to the time from `created` to `end`.
-fn pod_causes(object: &Object, pod: &Pod, (created, end): (Instant, Instant), pulls: &Pulls) -> Vec<(Cause, Elapsed)> {
-    let starts =
-        |wanted: fn(&Container) -> bool| pod.containers.iter().filter(move |it| wanted(it)).filter_map(|it| it.started);
-    let by_events = pulls.first_starts(object);
-    let has_restarted = pod.containers.iter().any(|it| it.restarts > 0);
-    let mut first = starts(|_| true).map(|(first, _)| first).min();
-    let mut all_started = starts(|it| !it.is_init).map(|(first, _)| first).max();
-    if has_restarted && !by_events.is_empty() {
-        first = first.min(by_events.first().copied());
-        all_started = all_started.min(by_events.last().copied());
+/// Only Events are left of a Job that a hook's policy deleted, and those of its earlier runs are among them.
+fn of_deleted_job<'a>(id: ActivityId, family: &Family) -> Option<Workload<'a>> {
+    let is_an_end = |reason: &str| matches!(reason, "Completed" | "BackoffLimitExceeded" | "DeadlineExceeded");
+    let last_run = family.events.split_inclusive(|(_, event)| is_an_end(&event.reason)).next_back()?;
+    let [(first, _), .., (last, end)] = last_run else { return None };
+    let mut sighting = Sighting::at(id, EVENTS, first, first.object.created, Some(last.object.created));
+    sighting.is_passing = true;
+    if end.is_warning {
+        (sighting.rest.failed, sighting.rest.unfinished) = (true, Some(evidence::of_events(last_run).into()));
     }
-    let last_start = starts(|it| !it.is_init).map(|(_, last)| last).max();
-    let has_init = pod.containers.iter().any(|it| it.is_init);
-    let waits = pulls.waits(object, pod, end);
-    // With no word of any pull, the time before the first container is taken for one, as most of it is.
-    let stages = [
-        (Cause::Scheduling, pod.scheduled),
-        (if waits.is_some() { Cause::Volume } else { Cause::Pull }, first),
-        (if has_init { Cause::Init } else { Cause::Start }, all_started),
-        (Cause::Restart, last_start),
-        (Cause::Start, Some(end)),
+    is_an_end(&end.reason).then(|| Workload { sighting, owners: &[], chart: None, is_hook: true, pods: Vec::new() })
+}
+
+/// Adds the settings that can make a rollout slow, so that a finding can say which of them changed.
+fn describe(activity: &mut Activity, family: &Family, pods: &[LocatedPod]) {
+    let Some((_, newest)) = pods.last().or(family.pods.last()) else { return };
+    let images: BTreeSet<&str> = newest.containers.iter().map(|container| &*container.image).collect();
+    let workload = family.object.map(|(_, workload)| workload);
+    let has_probe = newest.probe_period > Elapsed::ZERO;
+    let facts = [
+        ("image", Some(Vec::from_iter(images).join(" "))),
+        ("replicas", workload.and_then(|it| it.replicas).map(|count| count.to_string())),
+        ("strategy", workload.and_then(|it| it.strategy.as_deref()).map(str::to_owned)),
+        ("grace period", Some(format!("{} s", newest.grace_period.as_secs_f64()))),
+        ("probe's initial delay", has_probe.then(|| format!("{} s", newest.probe_delay.as_secs_f64()))),
+        ("requests", Some(newest.requests.to_string())),
     ];
-    let (mut causes, mut from) = (Vec::new(), created);
-    for (cause, until) in stages {
-        let until = until.unwrap_or(from).clamp(from, end);
-        let pulling = covered((from, until), waits.iter().flatten().copied());
-        causes.extend([(cause, until - from - pulling), (Cause::Pull, pulling)]);
-        from = until;
-    }
-    causes.retain(|(_, time)| *time > Elapsed::ZERO);
-    causes
+    activity.facts.extend(facts.into_iter().filter_map(|(name, value)| Some((Text::new(name), value?.into()))));
+    let containers = pods.iter().flat_map(|(_, pod)| &pod.containers);
+    activity.restarts = containers.fold(0, |sum: u32, container| sum.saturating_add(container.restarts));
+    activity.probe_period = has_probe.then_some(newest.probe_period);
+}
+
+/// Its containers run, and had had no time to get ready when the objects were saved.
+fn has_just_started<'a>((located, pod): &LocatedPod<'a>, objects: &Objects<'a>) -> bool {
+    let events = objects.events_of_pod(located.object);
+    let count = |reason: &str| {
+        events.iter().filter(|(_, it)| &*it.reason == reason).fold(0, |sum: u64, (_, it)| sum.saturating_add(it.count))
+    };
+    let is_fresh = |(_, started): (Instant, Instant)| objects.last_seen < started + pod.probe_delay + LONG_WAIT;
+    pod.probe_period > Elapsed::ZERO
+        && pod.containers.iter().all(|container| container.restarts == 0 && container.started.is_some())
+        && pod.containers.iter().filter_map(|container| container.started).any(is_fresh)
+        && count("Started") > 0
+        && count("Unhealthy") <= EARLY_PROBES
 }
 
 /// An image lies in the workload that waited for it and ended first, and takes its digest from that one's pods.
-pub fn claim_images(objects: &[Located], activities: &mut [Sighting]) {
+pub fn claim_images(objects: &Objects, activities: &mut [Sighting]) {
     let times: HashMap<ActivityId, _> = activities.iter().map(|it| (it.rest.id.clone(), (it.start, it.end))).collect();
     let mut users: HashMap<ActivityId, BTreeMap<ActivityId, Option<&Text>>> = HashMap::new();
-    for Located { object, .. } in objects {
+    for Located { object, .. } in &objects.all {
         let Body::Pod(pod) = &object.body else { continue };
+        let Some(name) = &pod.workload else { continue };
         for container in &pod.containers {
-            let workload = id(&object.namespace, &pod.workload).into();
+            let workload = id(&object.namespace, name);
             users.entry(parse_reference(&container.image).0).or_default().insert(workload, container.digest.as_ref());
         }
     }

@@ -1,0 +1,94 @@
+//! Flux's HelmReleases and Kustomizations. `Ready` is dated again at each pass, so times come from their histories.
+
+use serde_json::Value;
+
+use super::resource::{by_conditions, date};
+use super::state::Trouble;
+use super::value::{condition, each, is_unseen, number, since, text, time};
+use super::{Body, Change, Object, Release, ReleaseTool, State};
+use crate::time::{Elapsed, Instant};
+use crate::tuning::QUIET;
+
+/// Of `Ready=False`, only these are no error.
+const WAITING: [&str; 2] = ["DependencyNotReady", "Progressing"];
+
+fn duration(value: &Value) -> Option<Elapsed> {
+    value.as_str()?.parse().ok()
+}
+
+fn release(fields: &Value, tool: ReleaseTool, object: &mut Object) -> Release {
+    let not_ready = condition(fields, "Ready", "False");
+    object.state = match by_conditions(fields) {
+        Some(State::Working(trouble))
+            if !is_unseen(fields)
+                && not_ready.is_some_and(|it| !WAITING.iter().any(|reason| it["reason"] == *reason)) =>
+        {
+            State::Failing(trouble)
+        }
+        // Each pass goes through such a state, so its date is that of no change.
+        Some(State::Working(trouble)) => State::Working(Trouble { since: None, ..trouble }),
+        None if fields["spec"]["suspend"] == true => State::Idle,
+        other => other.unwrap_or(State::Working(Trouble::default())),
+    };
+    date(fields, object);
+    Release { tool, version: None, aliases: vec![format!("{}/{}", object.namespace, object.name).into()] }
+}
+
+/// The history's newest entry has ended well. Unless something has changed since, a pass that is under way is routine.
+fn ended_at(end: Option<Instant>, fields: &Value, object: &mut Object) {
+    let is_routine = condition(fields, "Ready", "Unknown").is_some() && !is_unseen(fields) && end.is_some();
+    if object.state.is_ready() || (is_routine && matches!(object.state, State::Working(_))) {
+        object.state = State::Ready(end.or(object.state.ready_at()));
+    }
+}
+
+pub fn helm_release(fields: &Value, object: &mut Object) -> Option<Body> {
+    let mut release = release(fields, ReleaseTool::HelmRelease, object);
+    let status = &fields["status"];
+    let (newest, earlier) = each(&status["history"]).split_first().unwrap_or((&Value::Null, &[]));
+    if let Some(last_try) = time(&newest["lastDeployed"]) {
+        let storage = text(&status["storageNamespace"]).unwrap_or(object.namespace.clone());
+        (object.namespace, object.name) = (text(&newest["namespace"])?, text(&newest["name"])?);
+        release.aliases.push(format!("{storage}/{}", object.name).into());
+        release.version = text(&newest["chartVersion"]);
+        let is_a_try = |it: &&Value| it["status"] == "failed" && time(&it["lastDeployed"]) > Some(last_try - QUIET);
+        let first_try = earlier.iter().take_while(is_a_try).last().unwrap_or(newest);
+        let start = time(&first_try["lastDeployed"])?;
+        if object.change != Change::Unseen {
+            let is_first = number(&first_try["version"]) <= Some(1);
+            (object.created, object.change) = (start, if is_first { Change::First } else { Change::Later(start) });
+        }
+        let lasted = duration(&status["lastAttemptedReleaseActionDuration"]);
+        let end = since(fields, "Released").map(|released| lasted.map_or(released, |lasted| last_try + lasted));
+        ended_at(end.filter(|_| newest["status"] != "failed"), fields, object);
+    }
+    Some(Body::Release(release.into()))
+}
+
+pub fn kustomization(fields: &Value, object: &mut Object) -> Body {
+    let release = Body::Release(release(fields, ReleaseTool::Kustomization, object).into());
+    let history = each(&fields["status"]["history"]);
+    let Some(newest) = history.first().filter(|_| object.change != Change::Unseen) else { return release };
+    // It has an entry for each outcome of each version of the manifests.
+    let tries = || history.iter().filter(|it| it["digest"] == newest["digest"]);
+    let ended = |it: &Value| time(&it["firstReconciled"]);
+    let has_succeeded = |it: &&Value| it["lastReconciledStatus"].as_str().is_none_or(|it| it.ends_with("Succeeded"));
+    ended_at(tries().filter(has_succeeded).filter_map(ended).min(), fields, object);
+    let Some((first_end, first_try)) = tries().filter_map(|it| Some((ended(it)?, it))).min_by_key(|(at, _)| *at) else {
+        return release;
+    };
+    if tries().count() == history.len() && first_end <= object.created + QUIET {
+        object.change = Change::First;
+    } else if let Some(lasted) = duration(&first_try["lastReconciledDuration"])
+        && number(&first_try["totalReconciliations"]) <= Some(1)
+    {
+        object.change = Change::Later(first_end - lasted);
+    } else {
+        // A later pass has written over how long the first took.
+        object.change = Change::Later(first_end);
+        if object.state.is_ready() {
+            object.state = State::Ready(None);
+        }
+    }
+    release
+}
