@@ -19,7 +19,7 @@
 #     1.10 s    1.60 s   +0.50 s  service:apps/mysql → service:apps/api and 1 more
 #     7.90 s    9.60 s   +1.70 s  the whole span, service:default/kubernetes → service:apps/web
 #
-format: 2
+format: 3
 runs:
 - run: {"name":"run-001","id":"75fa50b1ada4"}
   started_at: "2026-12-25T20:28:33.818915Z"
@@ -200,4 +200,5 @@ original_times:
   "service:kube-system/kube-dns": {"after":"service:default/kubernetes","usual":0.303,"runs":10}
   "service:monitoring/grafana": {"after":"crd:cilium.io/v2","usual":1.589,"runs":10}
   "service:monitoring/prometheus": {"after":"crd:cilium.io/v2","usual":1.591,"runs":10}
+  "span": {"after":"service:apps/web","usual":7.867,"runs":10}
 end: true

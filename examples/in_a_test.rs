@@ -13,7 +13,7 @@ fn main() -> Result<(), Error> {
 #[test]
 fn the_recorded_boot_has_these_milestones() -> Result<(), Error> {
     insta::assert_snapshot!(Timeline::extract("samples/healthy/etcd.log")?, @"
-    run etcd.log: 3 milestones; etcd 3.5.16
+    run etcd.log (2026-12-25 20:28 UTC): 3 milestones; etcd 3.5.16
 
        offset  milestone            source
       0.000 s  etcd.started         etcd.log:1

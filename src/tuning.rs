@@ -59,6 +59,9 @@ pub const ACTIVITY_FLOOR: Elapsed = Elapsed::seconds(1);
 /// one. So in a deploy with activities, less than this never fails. Without it 13% of `in-turn`'s healthy boots fail,
 /// and with 4 s, 5%; no more faults are caught. A stall that was learned from the baseline caught far fewer.
 pub const STALL: Elapsed = Elapsed::seconds(5);
+/// A wait for images is accounted for once known pulls cover this share of it. The rest of a long queue is the short
+/// pulls of images that the node has already. Without it 4 of 200 simulated deploys that install everything at once fail, and not 1.
+pub const KNOWN_PULLS: f64 = 0.95;
 /// Blame goes down or back to what lost at least this share of the time.
 pub const MOST_OF_THE_LOSS: f64 = 0.5;
 

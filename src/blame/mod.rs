@@ -131,7 +131,7 @@ pub fn blame(losses: &[Loss]) -> Vec<Group> {
     while let Some(&worst) = open.first() {
         let mut blamed = waited_for(losses, worst, &open);
         if losses[blamed].kind.is_none() {
-            blamed = inside_step(losses, blamed).unwrap_or(blamed);
+            blamed = inside_step(losses, blamed, &open).unwrap_or(blamed);
         }
         let group = gather(losses, blamed, worst, &mut open);
         let service = losses[blamed].service;
@@ -167,16 +167,24 @@ fn waited_for(losses: &[Loss], worst: usize, candidates: &[usize]) -> usize {
 }
 
 /// With few runs the steps have the tighter limits. So a late step is blamed on a part in the cluster that holds most
-/// of its loss, even if that part is within its own limit.
-fn inside_step(losses: &[Loss], step: usize) -> Option<usize> {
+/// of its loss, even if that part is within its own limit. What parts lost to the same service counts together.
+fn inside_step(losses: &[Loss], step: usize, open: &[usize]) -> Option<usize> {
     let step = &losses[step];
-    let holds_most = |part: &Loss| {
-        let inside = part.lost.min(covered((step.begin, step.end), [(part.begin, part.end)]));
-        part.kind.is_some_and(|kind| kind.is_in_cluster)
-            && !part.is_late()
-            && inside >= step.lost.times(MOST_OF_THE_LOSS)
+    let lost_inside = |part: &Loss| part.lost.min(covered((step.begin, step.end), [(part.begin, part.end)]));
+    let lost_to = |service| losses.iter().filter(|it| it.service == Some(service)).map(lost_inside).sum();
+    let (to_images, to_volumes): (Elapsed, Elapsed) = (lost_to(Service::Images), lost_to(Service::Volumes));
+    let holds_most = |place: &usize| {
+        let part = &losses[*place];
+        let lost = match part.service {
+            _ if lost_inside(part) == Elapsed::ZERO => return false,
+            Some(Service::Images) => to_images,
+            Some(Service::Volumes) => to_volumes,
+            None => lost_inside(part),
+        };
+        let is_free = !part.is_late() || (part.service.is_some() && open.contains(place));
+        part.kind.is_some_and(|kind| kind.is_in_cluster) && is_free && lost >= step.lost.times(MOST_OF_THE_LOSS)
     };
-    let mut parts: Vec<usize> = (0..losses.len()).filter(|place| holds_most(&losses[*place])).collect();
+    let mut parts: Vec<usize> = (0..losses.len()).filter(holds_most).collect();
     parts.sort_by_key(|place| Reverse(losses[*place].lost));
     Some(waited_for(losses, *parts.first()?, &parts))
 }

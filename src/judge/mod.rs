@@ -125,6 +125,10 @@ pub fn findings(comparison: &Comparison) -> Vec<Finding> {
     slower::add_findings(comparison, &mut findings);
     findings.extend(demands::missed_deadlines(comparison));
     missing_data::allow_for_a_clock_step(comparison.run.timeline, &mut findings);
+    // With some pods or Events lost, a rollout's time is put down to the wrong causes.
+    if !comparison.run.timeline.broken_objects.is_empty() {
+        findings.retain(|it| !matches!(it.fault, Fault::SlowActivity(_)));
+    }
     findings.extend(drift::findings(comparison));
     findings.sort_by_key(|finding| match finding.kind() {
         Kind::Failed | Kind::Restarted => (0, Reverse(Elapsed::ZERO)),

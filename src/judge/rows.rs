@@ -181,7 +181,8 @@ impl<'a> Rows<'a> {
         let from = |it: &Finding| it.reach.map(|reach| if it.scope() == Scope::Step { reach.end } else { reach.begin });
         let mut losses = self.findings.iter().filter_map(|it| Some((from(it)?, it.lost())));
         let remark = if let Some(kind) = self.by_milestone.get(&id) {
-            Some(Remark::Finding(*kind))
+            // What failed is an activity, and the milestone is absent because of that.
+            Some(Remark::Finding(if *kind == Kind::Failed { Kind::Missing } else { *kind }))
         } else if offset.is_none() {
             Some(Remark::Absent)
         } else if comparison.steps[index].as_ref().is_some_and(|step| self.is_within_random_wait(step)) {

@@ -115,7 +115,7 @@ impl<'a> Activities<'a> {
             run.timeline.activities.iter().any(|it| is_a_test(it) && policy.name(&it.id).is_some())
         });
         activities.ends_with_tests = 2 * with_tests.count() > baseline.runs.len();
-        activities.set_limits(policy, false_alarms);
+        activities.set_limits(baseline, policy, false_alarms);
         activities
     }
 
@@ -128,7 +128,7 @@ impl<'a> Activities<'a> {
         extent(self.timed().filter_map(|known| known.runs[run].as_ref()).map(|parts| parts.interval(Part::Whole)))
     }
 
-    fn set_limits(&mut self, policy: &Policy, false_alarms: f64) {
+    fn set_limits(&mut self, baseline: &Baseline, policy: &Policy, false_alarms: f64) {
         let (floor, stall) = (self.floor, self.stall);
         let mut all: Vec<(ActivityIndex, Part, Distribution, Option<Tolerance>)> = Vec::new();
         for (index, it) in self.known.iter_enumerated().filter(|(_, it)| it.is_timed()) {
@@ -147,7 +147,13 @@ impl<'a> Activities<'a> {
         self.noise = (!all.is_empty()).then_some(assumed_noise);
         // A thousand short tasks hardly ever lose as much as the floor, so they need little of the budget.
         let weight = |times: &Distribution| times.usual.max(floor.times(0.05)).max(Elapsed::millis(1));
-        let total: Elapsed = all.iter().map(|(_, _, times, _)| weight(times)).sum();
+        // An upgrade puts at risk only what it changes, so each counts by the share of the runs that timed it.
+        let share_of_runs = |known: &KnownActivity| {
+            let timed = known.runs.iter().flatten().count() as f64;
+            if self.varies { timed / baseline.runs.len() as f64 } else { 1.0 }
+        };
+        let total: Elapsed =
+            all.iter().map(|(index, _, times, _)| weight(times).times(share_of_runs(&self.known[*index]))).sum();
         for (index, part, times, tolerance) in all {
             let probe = if part == Part::Cause(Cause::Start) { self.known[index].newest.probe_period } else { None };
             let least_slowdown = times.usual.times(LEAST_SLOWDOWN).max(probe.unwrap_or_default());

@@ -53,9 +53,9 @@ fn watched<'a>(model: &'a Model) -> Vec<Watched<'a>> {
     for (index, known) in activities.known.iter_enumerated().filter(|(_, known)| !known.parts.is_empty()) {
         let (usual, floor) = (known.parts.values().map(Expected::usual).sum(), activities.floor);
         if usual >= floor.times(0.5) || history.baseline.originals.contains_key(&known.id) {
-            // An activity begins at itself.
-            let (now, jitter) =
-                (now(known.id.clone(), usual, &known.whole), known.newest.probe_period.unwrap_or_default());
+            // An install begins at itself. An upgrade begins elsewhere, so it is not held against an install's time.
+            let after = if known.newest_times.is_upgrade { Id::new("upgrade") } else { known.id.clone() };
+            let (now, jitter) = (now(after, usual, &known.whole), known.newest.probe_period.unwrap_or_default());
             all.push(Watched { subject: Subject::Part(index, Part::Whole), now, times: &known.whole, floor, jitter });
         }
     }

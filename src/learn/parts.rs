@@ -9,6 +9,7 @@ use crate::id::{ActivityKind, Id};
 use crate::scenario::Policy;
 use crate::time::{Elapsed, covered};
 use crate::timeline::{Activity, Cause, Timeline, Times, Tree};
+use crate::tuning::KNOWN_PULLS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Part {
@@ -105,7 +106,8 @@ impl Parts {
         for cause in Cause::ALL {
             let time = times.causes.get(&cause).copied().unwrap_or_default();
             let explained = match cause {
-                Cause::Pull => in_pulls.min(time),
+                Cause::Pull if in_pulls >= time.times(KNOWN_PULLS) => time,
+                Cause::Pull => in_pulls,
                 Cause::Scheduling | Cause::Volume => {
                     let waited = in_resources.min(time);
                     in_resources = in_resources - waited;

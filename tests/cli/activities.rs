@@ -4,7 +4,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::cluster::{Cluster, WORKLOADS_IN_A_RELEASE};
-use crate::harness::{Lab, cluster_history};
+use crate::harness::{Lab, cluster_history, upgrades_history};
 
 fn sample(name: &str) -> String {
     format!("samples/cluster/{name}.tar.xz")
@@ -21,10 +21,12 @@ fn findings(lab: &Lab, arguments: &str) -> Value {
 }
 
 #[test]
-fn the_cluster_baseline_is_made_of_its_samples() {
-    let lab = Lab::new();
-    lab.ok(&format!("update {} --baseline b.yaml", cluster_history()));
-    assert!(lab.read("b.yaml") == lab.read("baselines/cluster.yaml"), "make baselines/cluster.yaml again");
+fn the_cluster_baselines_are_made_of_their_samples() {
+    for (name, runs) in [("cluster", cluster_history()), ("upgrades", upgrades_history())] {
+        let (lab, baseline) = (Lab::new(), format!("baselines/{name}.yaml"));
+        lab.ok(&format!("update {runs} --baseline b.yaml"));
+        assert!(lab.read("b.yaml") == lab.read(&baseline), "make {baseline} again");
+    }
 }
 
 #[test]
@@ -227,7 +229,10 @@ fn assert_bars_at_real_size(at_once: bool) {
     for size in [10, 20] {
         let lab = cluster.lab(size, &mut random);
         let healthy = cluster.runs(&lab, "healthy", HEALTHY, &mut random);
-        alarms += lab.verdicts(&format!("check {healthy} --baseline b.yaml")).iter().filter(|it| *it != "pass").count();
+        for verdict in lab.verdicts(&format!("check {healthy} --baseline b.yaml")).iter().filter(|it| *it != "pass") {
+            println!("with {size} runs, a healthy one gave `{verdict}`");
+            alarms += 1;
+        }
         let slow: Vec<String> = faults
             .iter()
             .enumerate()

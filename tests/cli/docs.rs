@@ -55,3 +55,8 @@ fn the_manual_of_failures() {
 fn the_manual_of_trends_and_profiles() {
     assert_consoles_are_true(&Lab::new(), "docs/trends.md");
 }
+
+#[test]
+fn the_manual_of_upgrades() {
+    assert_consoles_are_true(&Lab::new(), "docs/upgrades.md");
+}

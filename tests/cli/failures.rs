@@ -287,7 +287,7 @@ fn an_installer_fails_unless_it_recovers() {
         ),
     ] {
         let lab = with_file("console.txt", &format!("{failure}\n"));
-        assert_fails(&lab, &format!("fail: missing {name}"), &[&format!("{name} failed"), cause]);
+        assert_fails(&lab, &format!("fail: failed {name}"), &[&format!("{name} failed"), cause]);
         lab.run("extract run/console.txt")
             .exits(2)
             .says(&format!("no milestone found, since {name} failed"))

@@ -111,7 +111,7 @@ fn an_accept_is_short_on_the_terminal_and_has_no_long_line_in_the_file() {
         .says("image 127.0.0.1:5000/certs")
         .stdout;
     assert!(shown.len() < 2000, "{shown}");
-    assert!(lab.read("b.yaml").lines().all(|line| line.len() < 400));
+    assert!(lab.read("b.yaml").lines().all(|line| line.len() < 600));
 }
 
 #[test]

@@ -120,6 +120,10 @@ pub fn cluster_history() -> String {
     (1..=10).map(|number| format!("samples/cluster/history/boot-{number:02}.tar.xz")).collect::<Vec<_>>().join(" ")
 }
 
+pub fn upgrades_history() -> String {
+    Vec::from_iter((1..=10).map(|number| format!("samples/upgrades/history/upgrade-{number:02}.tar.xz"))).join(" ")
+}
+
 fn verdict(run: &Value) -> String {
     let findings = run["findings"].as_array().unwrap_or_else(|| panic!("{run}")).iter();
     let findings: Vec<String> = findings.map(|it| format!("{} {}", it["kind"], it["milestones"][0])).collect();

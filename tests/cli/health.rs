@@ -74,7 +74,11 @@ fn what_is_suspended_or_wants_no_pod_passes() {
 fn argo_cd_fails_on_its_sync_and_on_its_health() {
     let application = |phase: &str, health: &str| {
         let sync = json!({"phase": phase, "startedAt": whole(0.0), "finishedAt": whole(9.0)});
-        with_object("argoproj.io/v1alpha1", "Application", json!({"status": {"operationState": sync, "health": {"status": health}}}))
+        with_object(
+            "argoproj.io/v1alpha1",
+            "Application",
+            json!({"status": {"operationState": sync, "health": {"status": health}}}),
+        )
     };
     assert_eq!(application("Succeeded", "Healthy"), "pass");
     for (phase, health) in [("Failed", "Healthy"), ("Running", "Missing"), ("Succeeded", "Degraded")] {
@@ -101,7 +105,10 @@ fn a_waiver_holds_until_its_last_day() {
     let lab = Lab::new();
     install().with(|it| it.stuck(30.0)).save(&lab, "run");
     for (until, status) in [("2026-08-12", 0), ("2026-08-11", 1)] {
-        lab.write("s.yaml", format!("policy:\n  waivers: [{{id: workload:web/*, reason: a known bug, until: {until}}}]\n"));
+        lab.write(
+            "s.yaml",
+            format!("policy:\n  waivers: [{{id: workload:web/*, reason: a known bug, until: {until}}}]\n"),
+        );
         lab.run("check run --scenario s.yaml").exits(status).says(until);
     }
 }

@@ -62,7 +62,8 @@ impl Made {
 
     /// A rollback is the one later revision that says when it ended.
     pub fn rollback(&mut self, name: &str, revision: u32, at: f64) {
-        self.helm(name, revision, at, "deployed")["metadata"]["labels"]["modifiedAt"] = stamp(at + 5.0).as_second().to_string().into();
+        self.helm(name, revision, at, "deployed")["metadata"]["labels"]["modifiedAt"] =
+            stamp(at + 5.0).as_second().to_string().into();
     }
 
     pub fn pod(&mut self, name: &str, (kind, owner): (&str, &str), created: f64, ready: f64) -> &mut Value {
@@ -137,7 +138,8 @@ pub fn verdict(lab: &Lab, arguments: &str) -> String {
 /// With `b.yaml` made of ten deploys, one a day before the time zero.
 pub fn learned(deploy: impl Fn(f64) -> Made) -> Lab {
     let lab = Lab::new();
-    let runs: Vec<String> = (1..=10).map(|day| deploy(f64::from(day) * -DAY).save(&lab, &format!("past-{day}"))).collect();
+    let runs: Vec<String> =
+        (1..=10).map(|day| deploy(f64::from(day) * -DAY).save(&lab, &format!("past-{day}"))).collect();
     lab.ok(&format!("update {} --baseline b.yaml", runs.join(" ")));
     lab
 }

@@ -55,7 +55,7 @@ fn a_baseline_of_format_2() {
     let baseline = lab.read(&format!("{FORMAT_2}/baseline.yaml"));
     lab.write("b.yaml", &baseline);
     assert_eq!(lab.check(&format!("{FORMAT_2}/timeline.json")), "pass");
-    assert!(lab.check(&format!("{FORMAT_2}/failed-timeline.json")).starts_with("fail: missing"));
+    assert!(lab.check(&format!("{FORMAT_2}/failed-timeline.json")).starts_with("fail: failed"));
     lab.ok("update samples/cluster/history/boot-05.tar.xz --baseline b.yaml");
     let [old, new] =
         [baseline, lab.read("b.yaml")].map(|text| serde_yaml::from_str::<serde_json::Value>(&text).unwrap());

@@ -38,7 +38,11 @@ fn any_kind_is_judged_by_its_conditions() {
         (json!([not_ready]), broken),
         (json!([condition("Stalled", true, 9.0, "")]), broken),
     ] {
-        assert_eq!(with_resource("Database", json!({"status": {"conditions": conditions}})).verdict(), expected, "{conditions}");
+        assert_eq!(
+            with_resource("Database", json!({"status": {"conditions": conditions}})).verdict(),
+            expected,
+            "{conditions}"
+        );
     }
 }
 
@@ -70,9 +74,11 @@ fn a_pod_waits_for_the_certificate_that_writes_its_secret() {
     not_ready["message"] = "429 too many certificates".into();
     let certificate = json!({"spec": {"secretName": "tls"}, "status": {"conditions": [not_ready]}});
     let lab = Lab::new();
-    with_resource("Certificate", certificate).with(|it| pending(it, json!({"secret": {"secretName": "tls"}}))).save(&lab, "run");
-    let ran = lab.run("check run").exits(1).says("└ workload web/web");
-    ran.says("  └ certificate web/main never got ready").says("429 too many certificates");
+    with_resource("Certificate", certificate)
+        .with(|it| pending(it, json!({"secret": {"secretName": "tls"}})))
+        .save(&lab, "run");
+    let ran = lab.run("check run").exits(1).says("failed  workload web/web never ended");
+    ran.says("└ certificate web/main never got ready").says("429 too many certificates");
 }
 
 #[test]
@@ -80,7 +86,13 @@ fn a_rollout_waits_for_a_node_that_died_before_it() {
     let made = Made::upgrade(0.0, 20.0).with(|it| {
         pending(it, json!({}));
         it.last("Pod")["spec"]["nodeName"] = "worker".into();
-        it.add("v1", "Node", "worker", -1e7, json!({"status": {"conditions": [condition("Ready", false, -1e5, "NodeStatusUnknown")]}}));
+        it.add(
+            "v1",
+            "Node",
+            "worker",
+            -1e7,
+            json!({"status": {"conditions": [condition("Ready", false, -1e5, "NodeStatusUnknown")]}}),
+        );
     });
     assert_eq!(made.verdict(), "fail: failed resource:node/worker");
 }
@@ -114,7 +126,10 @@ fn a_hook_that_helm_deleted_belongs_to_its_own_release() {
         }
     });
     let lab = Lab::new();
-    lab.run(&format!("check {}", made.save(&lab, "run"))).exits(1).says("release web/till").says("└ workload web/till-migrate failed");
+    lab.run(&format!("check {}", made.save(&lab, "run")))
+        .exits(1)
+        .says("release web/till")
+        .says("└ workload web/till-migrate failed");
 }
 
 #[test]
@@ -127,7 +142,13 @@ fn one_slow_node_is_told_from_a_slow_image() {
                 let pod = it.pod(&name, ("ReplicaSet", "web-h2"), at, at + took + 5.0);
                 pod["spec"]["nodeName"] = format!("n{node}").into();
                 pod["status"]["containerStatuses"][0]["state"]["running"]["startedAt"] = whole(at + took).into();
-                it.event("Pod", &name, at + took, "Pulled", &format!("Successfully pulled image \"example.com/app:1\" in {took}s"));
+                it.event(
+                    "Pod",
+                    &name,
+                    at + took,
+                    "Pulled",
+                    &format!("Successfully pulled image \"example.com/app:1\" in {took}s"),
+                );
             }
         })
     };

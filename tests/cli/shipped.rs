@@ -235,9 +235,10 @@ fn a_first_page_is_missing_data_and_no_lost_step() {
     let (first, last) = records.split_at(records.len() - 10);
     let cloudwatch = [json!({"events": first, "nextToken": "a"}), json!({"events": last})];
     let elastic = [first, last].map(|page| json!({"hits": {"total": {"value": records.len()}, "hits": page}}));
-    for [first, last] in [cloudwatch, elastic] {
+    let causes = ["it is not the last page of its query", "its query matched more than it holds"];
+    for ([first, last], cause) in [cloudwatch, elastic].into_iter().zip(causes) {
         lab.write("first", first.to_string()).write("both", format!("{first}\n{last}\n"));
-        lab.run("check first --baseline b.yaml").exits(3).says("it is not the last page of its query");
+        lab.run("check first --baseline b.yaml").exits(3).says(cause);
         assert_eq!(lab.check("both"), "pass");
     }
 }

@@ -128,7 +128,7 @@ fn a_demand_that_nothing_meets_fails_and_names_the_nearest_valid_id() {
         ("required: [services:apps/never]", "did you mean `service:apps/never`?"),
         ("deadlines: {service:apps/cache: 1h}", "missing  service:apps/cache, which the scenario demands\n\n"),
         ("required: ['crd:longhorn.*']", "missing  crd:longhorn.*, which the scenario demands\n\n"),
-        ("deadlines: {span: 18m}", "over its deadline, service:default/kubernetes → service:late/s0"),
+        ("deadlines: {span: 18m}", "look first at service:late/s0"),
     ] {
         lab.write("s.yaml", format!("policy: {{{policy}}}"));
         lab.run("check run --baseline b.yaml --scenario s.yaml").exits(1).says(words);

@@ -11,7 +11,11 @@ use crate::made::{DAY, Made, crash, learned, verdict};
 fn times(made: &Made, flags: &str) -> Vec<String> {
     let lab = Lab::new();
     let timeline = lab.timeline(&format!("{} {flags}", made.save(&lab, "run")));
-    let workloads = timeline["activities"].as_array().unwrap().iter().filter(|it| it["id"].as_str().unwrap().starts_with("workload:"));
+    let workloads = timeline["activities"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|it| it["id"].as_str().unwrap().starts_with("workload:"));
     let took = |it: &serde_json::Value| it["end_s"].as_f64().unwrap() - it["start_s"].as_f64().unwrap();
     workloads.map(|it| format!("{} {}", it["id"].as_str().unwrap(), took(it))).collect()
 }
@@ -31,7 +35,8 @@ fn the_window_comes_from_the_flags_the_console_or_the_last_burst() {
 #[test]
 fn a_rollout_ends_once() {
     let usual = ["workload:web/web 20"];
-    let restarted = Made::upgrade(0.0, 20.0).with(|it| it.last("Pod")["status"]["conditions"][1]["lastTransitionTime"] = whole(500.0).into());
+    let restarted = Made::upgrade(0.0, 20.0)
+        .with(|it| it.last("Pod")["status"]["conditions"][1]["lastTransitionTime"] = whole(500.0).into());
     let scaled = Made::upgrade(0.0, 20.0).with(|it| _ = it.pod("web/web-h2-y", ("ReplicaSet", "web-h2"), 200.0, 230.0));
     assert_eq!([times(&restarted, ""), times(&scaled, "")], [usual, usual]);
 }
@@ -75,11 +80,14 @@ fn helm_revisions_in_the_window_count() {
 #[test]
 fn what_was_broken_before_is_a_note_unless_it_breaks_now() {
     let lab = Lab::new();
-    let broken_at = |at| Made::upgrade(0.0, 20.0).with(|it| {
-        it.release("api", 2, -9.0 * DAY, 10.0);
-        crash(it.last("Pod"), at);
-    });
-    lab.ok(&format!("check {}", broken_at(-DAY).save(&lab, "run"))).says("workload api/api was broken before this deploy");
+    let broken_at = |at| {
+        Made::upgrade(0.0, 20.0).with(|it| {
+            it.release("api", 2, -9.0 * DAY, 10.0);
+            crash(it.last("Pod"), at);
+        })
+    };
+    lab.ok(&format!("check {}", broken_at(-DAY).save(&lab, "run")))
+        .says("workload api/api was broken before this deploy");
     assert_eq!(broken_at(15.0).verdict(), "fail: failed workload:api/api");
 }
 
@@ -100,10 +108,12 @@ fn another_teams_rollout_neither_fails_the_run_nor_enters_its_baseline() {
 #[test]
 fn what_a_deploy_leaves_alone_must_still_be_there() {
     let lab = learned(|at| Made::upgrade(at, 20.0));
-    Made::upgrade(0.0, 20.0).with(|it| {
-        it.0.retain(|it| it["metadata"]["namespace"] != "db");
-        it.release("old", 1, -50.0 * DAY, 5.0);
-    }).save(&lab, "run");
+    Made::upgrade(0.0, 20.0)
+        .with(|it| {
+            it.0.retain(|it| it["metadata"]["namespace"] != "db");
+            it.release("old", 1, -50.0 * DAY, 5.0);
+        })
+        .save(&lab, "run");
     assert_eq!(verdict(&lab, "run --baseline b.yaml"), "fail: missing release:db/db");
     lab.ok("update run --baseline b.yaml --accept");
     assert_eq!(verdict(&lab, "run --baseline b.yaml"), "pass");
@@ -111,11 +121,16 @@ fn what_a_deploy_leaves_alone_must_still_be_there() {
 
 #[test]
 fn an_upgrade_is_not_compared_with_installs() {
-    let lab = learned(|at| Made::default().with(|it| ["db", "web"].into_iter().for_each(|name| it.release(name, 1, at, 5.0))));
+    let lab = learned(|at| {
+        Made::default().with(|it| ["db", "web"].into_iter().for_each(|name| it.release(name, 1, at, 5.0)))
+    });
     Made::upgrade(0.0, 90.0).save(&lab, "run");
     lab.ok("check run --baseline b.yaml").says("the baseline has only installs");
     lab.ok("update run --baseline b.yaml");
-    assert_eq!(verdict(&lab, &format!("{} --baseline b.yaml", Made::upgrade(DAY, 300.0).save(&lab, "next"))), "fail: slower workload:web/web");
+    assert_eq!(
+        verdict(&lab, &format!("{} --baseline b.yaml", Made::upgrade(DAY, 300.0).save(&lab, "next"))),
+        "fail: slower workload:web/web"
+    );
 }
 
 #[test]
@@ -150,7 +165,12 @@ fn a_month_of_thirty_releases() {
     let write = |state: &[(u32, f64, f64)], name: &str| {
         let mut made = Made::default();
         for (release, (revision, start, took)) in state.iter().enumerate() {
-            made.release(&format!("app{}", char::from(b'a' + release as u8 % 26)).repeat(1 + release / 26), *revision, *start, *took);
+            made.release(
+                &format!("app{}", char::from(b'a' + release as u8 % 26)).repeat(1 + release / 26),
+                *revision,
+                *start,
+                *took,
+            );
         }
         made.save(&lab, name)
     };
@@ -162,17 +182,28 @@ fn a_month_of_thirty_releases() {
         }
         let is_known = state[changed[0]].0 > 2;
         for &release in &changed {
-            state[release] = (state[release].0 + 1, deploy as f64 * DAY / 4.0, usual[release] * (0.1 * normal(&mut random)).exp());
+            state[release] =
+                (state[release].0 + 1, deploy as f64 * DAY / 4.0, usual[release] * (0.1 * normal(&mut random)).exp());
         }
         if is_known && usual[changed[0]] >= 30.0 {
             let mut slow = state.clone();
             slow[changed[0]].2 *= 3.0;
             let name = format!("app{}", char::from(b'a' + changed[0] as u8 % 26)).repeat(1 + changed[0] / 26);
             tripled += 1;
-            right += usize::from(verdict(&lab, &format!("{} --baseline b.yaml", write(&slow, "slow"))) == format!("fail: slower workload:{name}/{name}"));
+            let found = verdict(&lab, &format!("{} --baseline b.yaml", write(&slow, "slow")));
+            if found == format!("fail: slower workload:{name}/{name}") {
+                right += 1;
+            } else {
+                println!(
+                    "revision {} of {name} took {:.0} s and gave `{found}`",
+                    slow[changed[0]].0, slow[changed[0]].2
+                );
+            }
         }
         false_alarms += usize::from(lab.run(&format!("update {} --baseline b.yaml", write(&state, "run"))).status != 0);
     }
-    println!("{false_alarms} of 120 healthy deploys failed; {right} of {tripled} tripled rollouts gave the right finding alone");
+    println!(
+        "{false_alarms} of 120 healthy deploys failed; {right} of {tripled} tripled rollouts gave the right finding alone"
+    );
     assert!(false_alarms <= 1 && right == tripled && tripled > 50);
 }

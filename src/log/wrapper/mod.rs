@@ -229,7 +229,8 @@ pub(super) fn shown(lines: &[&str]) -> Vec<String> {
     let mut shown = Vec::new();
     let mut then = |text: &[u8], envelope: Envelope| {
         let [node, label, text] = [envelope.node, envelope.label, text].map(String::from_utf8_lossy);
-        let stamp = envelope.stamp.map(|stamp| (stamp.reading / super::SECOND % 60).to_string()).unwrap_or_default();
+        let stamp =
+            envelope.stamp.map(|stamp| (stamp.reading / super::stamp::SECOND % 60).to_string()).unwrap_or_default();
         shown.push(format!("{}|{node}|{label}|{stamp}|{text}", Vec::from_iter(envelope.wrappers.names()).join("+")));
     };
     let mut unwrapper = Unwrapper::default();

@@ -38,7 +38,7 @@ pub struct Event {
 pub fn read(fields: &Value, object: &mut Object) -> Option<Body> {
     let about = Some(&fields["involvedObject"]).filter(|it| it.is_object()).unwrap_or(&fields["regarding"]);
     let (reason, kind) = (fields["reason"].as_str()?, about["kind"].as_str()?);
-    let is_warning = fields["type"] == "Warning" || reason == "Failed";
+    let is_warning = fields["type"] == "Warning" || reason.starts_with("Failed") || reason == "Unhealthy";
     let explains = is_warning || EXPLAINING.contains(&reason);
     let first_of = |paths: &[&str]| paths.iter().find_map(|path| time(fields.pointer(path)?));
     let first =

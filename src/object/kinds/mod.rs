@@ -110,6 +110,8 @@ impl Object {
                 kind,
                 &namespace,
                 &name,
+                // An Event is named by its time, which two of them may share.
+                fields["reason"].as_str(),
                 line_if_unnamed(&name, line),
             )),
             resource_version: number(&metadata["resourceVersion"]),

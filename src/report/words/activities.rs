@@ -44,7 +44,13 @@ pub fn part_title(id: &Id, part: Part) -> String {
 
 /// A finding leads with the release, or else with the workload, the phase or the task. The rest lies around that.
 fn split(path: &[Link]) -> (&[Link], &[Link]) {
-    let owner = path.iter().position(|link| link.id.kind().is_in_cluster && !link.id.kind().is_a_download);
+    // A release that only applied its objects has ended long before them, and its own time says nothing.
+    let innermost = path.last().and_then(|link| link.took);
+    let has_waited = |link: &Link| {
+        link.failed || link.took.is_none_or(|took| innermost.is_some_and(|inner| took >= inner.times(0.5)))
+    };
+    let is_an_owner = |link: &Link| link.id.kind().is_in_cluster && !link.id.kind().is_a_download;
+    let owner = path.iter().position(|link| is_an_owner(link) && has_waited(link));
     let is_a_pull = path.last().is_some_and(|link| link.id.kind().is_a_download);
     path.split_at(owner.unwrap_or(path.len().saturating_sub(1 + usize::from(is_a_pull))))
 }

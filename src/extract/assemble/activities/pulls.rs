@@ -108,7 +108,13 @@ impl<'a> Pulls<'a> {
     pub fn waits(&self, object: &Object, pod: &Pod, until: Instant) -> Option<Vec<(Instant, Instant)>> {
         let key = (&object.namespace, &object.name);
         if self.waits.contains_key(&key) || self.first_starts.contains_key(&key) {
-            return Some(self.waits.get(&key).cloned().unwrap_or_default());
+            // The Event that ends a pull may be lost, but no pull outlasts the last container's start.
+            let last_start = pod.containers.iter().filter_map(|it| it.started).map(|(_, last)| last).max();
+            let ended = |(asked, end): &(Instant, Instant)| match last_start {
+                Some(start) if *end == Instant::MAX => (*asked, start.max(*asked)),
+                _ => (*asked, *end),
+            };
+            return Some(self.waits.get(&key).into_iter().flatten().map(ended).collect());
         }
         if self.logged.is_empty() {
             return None;
