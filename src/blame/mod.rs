@@ -98,16 +98,20 @@ impl Loss {
 
     /// Whether it may have been waiting for `other`, going by their roles and their times.
     fn may_wait_for(&self, other: &Self) -> bool {
-        // Of two that end together, the inner one is what the outer one waited for.
-        let ends_first = (other.end, Reverse(other.kind)) < (self.end, Reverse(self.kind));
         let overlaps = other.begin < self.end && self.begin < other.end;
-        overlaps
-            && match self.role {
-                Role::New | Role::Download => false,
-                Role::Work => other.role == Role::New || (other.role <= Role::Work && ends_first),
-                // Where nodes take no pods until the network is up, those that wait end as soon as what they wait for.
-                Role::Wait | Role::Gap => other.role < self.role || (other.role == self.role && ends_first),
-            }
+        // Of two that end together, the inner one is what the outer one waited for.
+        let is_inner = other.kind > self.kind;
+        let ends_first = other.end < self.end || (other.end == self.end && is_inner);
+        let is_nearer_to_a_cause = other.role < self.role;
+        if !overlaps {
+            return false;
+        }
+        match self.role {
+            Role::New | Role::Download => false,
+            Role::Work => other.role == Role::New || (matches!(other.role, Role::Download | Role::Work) && ends_first),
+            // Where nodes take no pods until the network is up, those that wait end as soon as what they wait for.
+            Role::Wait | Role::Gap => is_nearer_to_a_cause || (other.role == self.role && ends_first),
+        }
     }
 }
 
@@ -159,7 +163,9 @@ fn waited_for(losses: &[Loss], worst: usize, candidates: &[usize]) -> usize {
         };
         let causes =
             candidates.iter().filter(|other| waiting.may_wait_for(&losses[**other]) && is_its_cause(&losses[**other]));
-        match causes.min_by_key(|other| losses[**other].role.max(Role::Work)) {
+        // Whatever does work is as good a cause as any other, so of those the first, which lost most, is taken.
+        let distance_from_a_cause = |other: &&usize| losses[**other].role.max(Role::Work);
+        match causes.min_by_key(distance_from_a_cause) {
             Some(&cause) => blamed = cause,
             None => return blamed,
         }

@@ -26,8 +26,8 @@ pub struct Comparison<'a> {
     /// In the order of their subjects.
     pub parts: Vec<Timing>,
     pub(super) span: Option<SpanTiming>,
-    /// The findings that are not about time.
-    pub(super) structure: Vec<Finding>,
+    /// The answers to the first two questions.
+    pub(super) broken_or_gone: Vec<Finding>,
     /// From the baseline's offsets to the run's, which differ when one of them lacks its first log.
     pub(super) shift: Elapsed,
 }
@@ -61,14 +61,14 @@ impl<'a> Comparison<'a> {
         run: Matched<'a>,
         activities: RunActivities<'a>,
         others: &[RunActivities<'a>],
-        structure: Vec<Finding>,
+        broken_or_gone: Vec<Finding>,
     ) -> Self {
         let (history, (graph, expected_span)) =
             (&model.history, model.for_run(&run.offsets, activities.has_every_source()));
         let steps = graph.steps.iter().map(|step| timing::of_step(step.as_ref()?, history, &run)).collect();
         let (parts, shift) = (timing::of_parts(model, &activities, others), history.usual.shift_onto(&run.offsets));
         let mut comparison =
-            Self { model, history, run, activities, graph, steps, parts, span: None, structure, shift };
+            Self { model, history, run, activities, graph, steps, parts, span: None, broken_or_gone, shift };
 
         reorder::excuse_moves(&comparison.graph, history, &mut comparison.steps);
         excuses::excuse_waits_for_the_tolerated(&mut comparison);

@@ -8,6 +8,7 @@
 //! 3. Is anything slower? `timing` measures, `slower` has `blame` group what is late, and `span`, `drift` and `demands`
 //!    add theirs.
 //!
+//! `what_is_broken_or_gone` in `comparison.rs` asks the first two, and `findings` below asks the third.
 //! Policy and a second run may then turn a finding into a note. Whatever finding is left decides the verdict.
 
 mod activities;
@@ -83,7 +84,8 @@ pub struct Judgement {
     pub findings: Vec<Finding>,
     pub notes: Vec<Note>,
     pub whole: WholeDeploy,
-    pub floor: Elapsed,
+    /// A step that loses less never fails: the floor, or a stall if that is longer. Reports call it the floor.
+    pub least_loss: Elapsed,
     pub span: Option<StepRow>,
     pub steps: Vec<StepRow>,
     pub activities: Vec<ActivityRow>,
@@ -121,7 +123,7 @@ pub fn judge_group(model: &Model, runs: &[Timeline], name: Text) -> Option<Judge
 
 /// Every finding, the gravest first, before policy or a second run lets any pass.
 pub fn findings(comparison: &Comparison) -> Vec<Finding> {
-    let mut findings = comparison.structure.clone();
+    let mut findings = comparison.broken_or_gone.clone();
     slower::add_findings(comparison, &mut findings);
     findings.extend(demands::missed_deadlines(comparison));
     missing_data::allow_for_a_clock_step(comparison.run.timeline, &mut findings);
@@ -157,7 +159,7 @@ pub fn conclude(comparison: &Comparison, second: Option<&Comparison>) -> Judgeme
         findings,
         notes: passed.into_iter().map(|it| Note::Passed(it.into())).chain(notes::notes(comparison, &all)).collect(),
         whole: WholeDeploy::of(comparison),
-        floor: history.floor.max(history.stall),
+        least_loss: history.floor.max(history.stall),
         span: rows.span(),
         steps: rows.steps(),
         activities: activity_rows::rows(comparison, &all),

@@ -52,14 +52,14 @@ impl Overview {
                 Subject::Step(step.after),
                 &ends,
                 &step.start.expected,
-                step.limit(&history.usual, &[]).allowing_for(whole_seconds),
+                step.limit(&history.usual, &[]).widened_for_whole_seconds(whole_seconds),
             )
         });
         let span = model.span.as_ref();
         let mut parts = Vec::new();
         for known in &model.activities.known {
             for (&part, expected) in &known.parts {
-                let limit = expected.limit(Vec::new()).allowing_for(known.newest_times.whole_seconds);
+                let limit = expected.limit(Vec::new()).widened_for_whole_seconds(known.newest_times.whole_seconds);
                 parts.push(PartLimit { id: known.id.clone(), part, usual: expected.usual(), limit });
             }
         }

@@ -25,17 +25,18 @@ pub struct Timing {
 /// Every way for a time over its limit to be no finding of its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Excuse {
-    /// Charts changed places, and together took no longer.
+    /// Charts changed places, and together took no longer. `reorder.rs` sets it.
     Reordered,
-    /// It is as slow as all the others, which is one finding on the span.
+    /// It is as slow as all the others, which is one finding on the span. `excuses.rs` sets it.
     SlowMachine,
-    /// It is the span, and what is blamed accounts for its loss.
+    /// It is the span, and what is blamed accounts for its loss. `rows.rs` sets it.
     SlowSteps,
-    /// It waited for the activity that is blamed.
+    /// It waited for the activity that is blamed. `rows.rs` and `activity_rows.rs` set it.
     Waited,
-    /// The second run of `--confirm` was within the limit.
+    /// The second run of `--confirm` was within the limit. `Finding::excuse` gives it.
     Unconfirmed,
-    /// The scenario's `notes` has its kind, or its tolerance for an activity covers the loss.
+    /// The scenario's `notes` has its kind, or its tolerance for an activity covers the loss. `Finding::excuse` gives
+    /// the former, and `excuses.rs` sets the latter.
     Policy,
 }
 
@@ -98,7 +99,8 @@ pub fn of_step(step: &Step, history: &History, run: &Matched) -> Option<StepTimi
         history.milestones[index].whole_seconds
             || run.found[index].as_ref().is_some_and(|it| it.milestone.whole_seconds)
     };
-    let limit = step.limit(&run.offsets, &run.group).allowing_for(is_rounded(after) || is_rounded(step.end));
+    let limit =
+        step.limit(&run.offsets, &run.group).widened_for_whole_seconds(is_rounded(after) || is_rounded(step.end));
     let (subject, begin) = (Subject::Step(step.end), start.min(end));
     let timing = Timing { subject, begin, end, own: end - begin, usual: step.usual(), limit, excuse: None };
     Some(StepTiming { timing, index: step.end, after, lead: start - begin, has_moved: false })
@@ -126,7 +128,7 @@ pub fn of_parts(model: &Model, run: &RunActivities, others: &[RunActivities]) ->
                 own = own.min(usual + lost_in_all.max(Elapsed::ZERO));
             }
             let limit = expected.limit(if group.len() > 1 { group } else { Vec::new() });
-            let limit = limit.allowing_for(found.times.whole_seconds || known.newest_times.whole_seconds);
+            let limit = limit.widened_for_whole_seconds(found.times.whole_seconds || known.newest_times.whole_seconds);
             let (begin, end) = found.interval(part);
             timings.push(Timing { subject: Subject::Part(index, part), begin, end, own, usual, limit, excuse: None });
         }

@@ -104,7 +104,7 @@ fn speed_up(times: &[Elapsed], slack: Elapsed) -> Option<usize> {
 
 impl Limit {
     /// Stamps that are cut to the second make a time seem up to a second longer. A tolerance is held as it is written.
-    pub fn allowing_for(self, whole_seconds: bool) -> Self {
+    pub fn widened_for_whole_seconds(self, whole_seconds: bool) -> Self {
         let is_wider = whole_seconds && self.basis != Basis::Tolerance;
         Self { time: self.time + Elapsed::seconds(is_wider.into()), ..self }
     }

@@ -136,7 +136,7 @@ fn run(judgement: &Judgement, confirm_with: Option<String>) -> RunJson<'_> {
             new_at_end: &whole.new_at_end,
             window: whole.window,
         },
-        floor_s: judgement.floor,
+        floor_s: judgement.least_loss,
         span: judgement.span.as_ref().map(step),
         steps: judgement.steps.iter().map(step).collect(),
         activities: judgement.activities.iter().map(activity).collect(),

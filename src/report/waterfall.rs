@@ -58,7 +58,7 @@ fn of_steps(judgement: &Judgement, all: bool) -> Vec<String> {
         usual: step.blamed.then_some(step.usual),
         name: format!("→ {}", step.milestones[0]),
     };
-    draw(steps.iter().map(bar).collect(), end, format!("{what}; the floor is {}", judgement.floor))
+    draw(steps.iter().map(bar).collect(), end, format!("{what}; the floor is {}", judgement.least_loss))
 }
 
 fn draw(bars: Vec<Bar>, end: Elapsed, heading: String) -> Vec<String> {

@@ -50,7 +50,7 @@ fn shown(line: &str, field: &str) -> String {
     use crate::scenario::Fields;
     let record = parse(line.as_bytes());
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    let stamp = record.stamp.map(|stamp| format!("{:?} {}", stamp.clock, stamp.reading % (60 * super::SECOND)));
+    let stamp = record.stamp.map(|stamp| format!("{:?} {}", stamp.clock, stamp.reading % (60 * super::stamp::SECOND)));
     let (field, fatal) =
         (text(&record.field(field).unwrap_or_default()), if record.is_fatal() { "|fatal" } else { "" });
     format!("{}|{}|{}|{field}{fatal}", record.format, stamp.unwrap_or_default(), text(&record.message))

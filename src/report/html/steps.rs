@@ -22,7 +22,7 @@ pub fn waterfalls(judgement: &Judgement, other: &str) -> Markup {
         div.legend {
             span { i.own {} "own time" } span { i.lost {} "lost in the blamed step" } span { i.inherited {} "inherited delay" }
             span { i.usual {} (other) } span { i.dot {} "earlier runs" } span { i.now {} "this run" } span { i.limit {} "limit" }
-            span { "floor " (judgement.floor) }
+            span { "floor " (judgement.least_loss) }
         }
         @if is_zoomed {
             (waterfall("Control plane", judgement, &control, None, Axis::to(reach(&control)), other))
@@ -48,7 +48,7 @@ fn waterfall(
         symptoms.entry(&symptom.name).or_default().push(symptom);
     }
     let is_any_blamed =
-        |step: &StepRow| judgement.steps.iter().any(|it| it.blamed && it.end() <= step.begin + judgement.floor);
+        |step: &StepRow| judgement.steps.iter().any(|it| it.blamed && it.end() <= step.begin + judgement.least_loss);
     html! {
         div.waterfall {
             div.row.head {
