@@ -158,6 +158,11 @@ impl Instant {
         Self(micros)
     }
 
+    /// Only for watching a cluster. No verdict depends on the clock.
+    pub fn now() -> Self {
+        Self(jiff::Timestamp::now().as_microsecond())
+    }
+
     pub fn as_micros(self) -> i64 {
         self.0
     }

@@ -1,13 +1,15 @@
-//! The command line: one file for each command. Only this module prints, exits or reads the clock.
+//! The command line: one file for each command. Only this module prints or exits.
 
 mod backtest;
 mod check;
 mod collect;
 mod diff;
 mod extract;
+mod live;
 mod output;
 mod profile;
 mod reading;
+mod record;
 mod reports;
 mod trend;
 mod update;
@@ -41,6 +43,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Record(record::Record),
     Extract(extract::Extract),
     Check(check::Check),
     Diff(diff::Diff),
@@ -68,6 +71,8 @@ enum Status {
     Inconclusive,
     Fail,
     Error,
+    /// That of the command that `record` ran.
+    OfCommand(u8),
 }
 
 impl From<Verdict> for Status {
@@ -91,11 +96,13 @@ pub fn main() -> ExitCode {
         Status::Fail => 1,
         Status::Error => 2,
         Status::Inconclusive => 3,
+        Status::OfCommand(status) => status,
     })
 }
 
 fn run(command: Command) -> Result<Status> {
     match command {
+        Command::Record(command) => command.run(),
         Command::Extract(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Diff(command) => command.run(),

@@ -1,17 +1,26 @@
 //! Saves the logs of the control plane's containers, and the ends of those of containers that are not ready.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use futures_util::AsyncBufReadExt;
 use serde_json::Value;
 
-use super::kubectl::Kubectl;
-use crate::object::holdup;
+use super::Request;
+use super::api::{Api, Error};
+use super::kinds::{Kind, is_name};
+use crate::object::{each, holdup};
 use crate::scenario::Scenario;
 use crate::secret;
 use crate::text::Text;
+use crate::time::Instant;
+
+/// Pods whose logs are saved because they are not ready.
+pub const MOST_UNREADY: usize = 30;
+/// When the file is gone from the node, the kubelet sends one of these as the log.
+const KUBELET_ERRORS: [&str; 2] = ["unable to retrieve container logs", "failed to try resolving symlinks"];
 
 /// One container's log, now or before its last restart.
 pub struct Log {
@@ -22,19 +31,27 @@ pub struct Log {
     is_a_workload: bool,
 }
 
-/// Names from the cluster become folders and arguments, so they must be what Kubernetes allows.
-pub fn is_name(name: &str) -> bool {
-    name.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '.')
-}
-
-fn each(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
+/// A team's account sees only its own namespaces, and then there are none.
+pub async fn of_control_plane(api: &Api, request: &Request) -> Result<Vec<Log>> {
+    let (scenario, mut logs) = (Scenario::load(None)?, Vec::new());
+    for namespace in &request.control_plane {
+        ensure!(is_name(namespace), "cannot list the pods of {namespace}: that is not the name of a namespace");
+        let add = |pod| logs.extend(Log::of_control_plane(&pod, namespace, &scenario));
+        match api.list(&Kind::pods(), Some(namespace), add).await {
+            Err(Error::Forbidden) if !request.scope.is_everything() => {}
+            Err(Error::Forbidden) => {
+                bail!("this user may not list the pods of {namespace}; give --scope if it sees only its own namespaces")
+            }
+            Err(cause) => bail!("cannot list the pods of {namespace}: {cause}"),
+            Ok(_) => {}
+        }
+    }
+    Ok(logs)
 }
 
 impl Log {
     /// In kube-system, a pod that a controller made is a workload, whatever it runs. Elsewhere it may be a hosted control plane.
-    pub fn of_control_plane(pod: &Value, namespace: &str, scenario: &Scenario) -> Vec<Self> {
+    fn of_control_plane(pod: &Value, namespace: &str, scenario: &Scenario) -> Vec<Self> {
         let Some(name) = pod["metadata"]["name"].as_str().filter(|name| is_name(name)) else { return Vec::new() };
         let is_a_workload = each(&pod["metadata"]["ownerReferences"]).iter().any(|owner| owner["kind"] != "Node");
         if is_a_workload && namespace == "kube-system" {
@@ -81,37 +98,32 @@ impl Log {
         [if self.is_a_workload { "pod-logs" } else { "" }, &self.namespace, &self.pod, &file].iter().collect()
     }
 
-    pub fn save(&self, kubectl: &Kubectl, folder: &Path) -> Result<()> {
+    /// `since` is on the cluster's clock.
+    pub async fn save(&self, api: &Api, folder: &Path, since: Option<Instant>) -> Result<()> {
+        let Self { namespace, pod, container, previous, .. } = self;
+        // The runtime's stamps give klog's its year and zone.
+        let mut url = format!("/api/v1/namespaces/{namespace}/pods/{pod}/log?container={container}&timestamps=true");
+        url += if *previous { "&previous=true" } else { "" };
+        url += if self.is_a_workload { "&tailLines=200" } else { "" };
+        url.extend(since.map(|since| since.strftime("&sinceTime=%Y-%m-%dT%H:%M:%SZ")));
+        let mut log = api.stream(&url, "*/*").await.map_err(|cause| anyhow!("{cause}"))?;
+
         let path = folder.join(self.path());
         let unwritable = || format!("cannot write {}", path.display());
-        let file = (fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| File::create(&path)))
-            .with_context(unwritable)?;
-        // The runtime's stamps give klog's its year and zone.
-        let mut arguments = vec!["logs", &self.pod, "--namespace", &self.namespace, "--container", &self.container];
-        arguments.extend([if self.is_a_workload { "--tail=200" } else { "--tail=-1" }, "--timestamps"]);
-        arguments.extend(self.previous.then_some("--previous"));
-        // It has no name, so the lines as they came are gone from the disk when it is closed.
-        let mut raw = tempfile::tempfile()?;
-        let fetched = kubectl.run(&arguments, &raw);
-        raw.rewind()?;
-        copy_redacted(raw, file).with_context(unwritable)?;
-        fetched?;
-        // When the file is gone from the node, the kubelet sends its error as the log, and kubectl exits with 0.
-        let mut head = Vec::new();
-        File::open(&path)?.take(512).read_to_end(&mut head)?;
-        let head = String::from_utf8_lossy(&head);
-        let is_error = ["unable to retrieve container logs", "failed to try resolving symlinks"]
-            .iter()
-            .any(|it| head.starts_with(it));
-        ensure!(!is_error, "the kubelet said: {}", Text::quote(&head));
-        Ok(())
+        let file = fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| File::create(&path));
+        let (mut file, mut line) = (BufWriter::new(file.with_context(unwritable)?), Vec::new());
+        while log.read_until(b'\n', &mut line).await? > 0 {
+            let text = String::from_utf8_lossy(line.strip_suffix(b"\n").unwrap_or(&line));
+            ensure!(!KUBELET_ERRORS.iter().any(|it| text.starts_with(it)), "the kubelet said: {}", Text::quote(&text));
+            writeln!(file, "{}", secret::redact_line(&text)).with_context(unwritable)?;
+            line.clear();
+        }
+        file.flush().with_context(unwritable)
     }
 }
 
-fn copy_redacted(from: File, to: File) -> io::Result<()> {
-    let mut to = BufWriter::new(to);
-    for line in BufReader::new(from).split(b'\n') {
-        writeln!(to, "{}", secret::redact_line(&String::from_utf8_lossy(&line?)))?;
-    }
-    to.flush()
+/// They only explain a failure, so the run is whole without them. Gives those that were saved.
+pub async fn save_unready(logs: &[Log], api: &Api, folder: &Path) -> Vec<PathBuf> {
+    let save = async |log: &Log| log.save(api, folder, None).await.ok().map(|()| log.path());
+    futures_util::future::join_all(logs.iter().take(MOST_UNREADY).map(save)).await.into_iter().flatten().collect()
 }

@@ -14,8 +14,9 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+use crate::object::Recording;
 pub use assemble::{Clocks, Moment};
-use assemble::{Located, Log, assemble, pass_over_workloads, quotes};
+use assemble::{Found, Located, Log, assemble, pass_over_workloads, quotes};
 pub use explain::Explanation;
 use explain::explain;
 use scan::{Scanned, Scanner};
@@ -99,7 +100,8 @@ impl<'a> Extractor<'a> {
         let explained = if with_files { self.explain(&files) } else { Vec::new() };
         let mut timeline = self.timeline(&files);
         // Finding errors takes parsing every line, so a healthy run is spared that.
-        let has_logs = scanned(&files).any(|(_, file)| file.objects.is_empty() || !file.streams.is_empty());
+        let has_logs = scanned(&files)
+            .any(|(_, file)| (file.objects.is_empty() && file.recording.is_none()) || !file.streams.is_empty());
         if has_logs && wants_evidence(&timeline) {
             drop(files);
             if let Ok(files) = read(true) {
@@ -133,8 +135,10 @@ impl<'a> Extractor<'a> {
     }
 
     fn timeline(&self, files: &[File<Scanned>]) -> Result<Timeline, Unextracted> {
-        let mut timeline =
-            assemble(&self.logs(files), &streams(files), &objects(files), &self.clocks, &self.scope, self.scenario)?;
+        let recording = recording(files)?;
+        let scope = recording.map(|(_, it)| &it.scope).filter(|_| self.scope.is_everything()).unwrap_or(&self.scope);
+        let found = Found { logs: &self.logs(files), streams: &streams(files), objects: &objects(files), recording };
+        let mut timeline = assemble(found, &self.clocks, scope, self.scenario)?;
         (timeline.rules, timeline.unread) = (self.revisions.clone(), unread(files));
         timeline.broken_objects = broken_objects(files);
         if timeline.is_empty() {
@@ -193,6 +197,13 @@ fn scanned(files: &[File<Scanned>]) -> impl Iterator<Item = (&Text, &Scanned)> {
 
 fn objects(files: &[File<Scanned>]) -> Vec<Located<'_>> {
     scanned(files).flat_map(|(path, file)| file.objects.iter().map(move |object| Located { path, object })).collect()
+}
+
+fn recording(files: &[File<Scanned>]) -> Result<Option<(&Text, &Recording)>> {
+    let mut recordings = scanned(files).filter_map(|(path, file)| Some((path, file.recording.as_ref()?)));
+    let first = recordings.next();
+    ensure!(recordings.next().is_none(), "it holds several recordings; pass each one's folder as a run of its own");
+    Ok(first)
 }
 
 fn broken_objects(files: &[File<Scanned>]) -> Vec<Unread> {

@@ -10,7 +10,7 @@ use super::order::Order;
 use super::stream::{Complaint, Hit, Stream, Symptom, When};
 use crate::limits::{HITS, MIB, OBJECTS, Refusal, UNSORTED_BYTES};
 use crate::log::{Ending, Envelope, Layout, Record, Search, Sink};
-use crate::object::{Object, Sieve, Syntax};
+use crate::object::{History, Object, Recording, Sieve, Syntax};
 use crate::scenario::{Role, Scenario, Taken};
 use crate::text::Text;
 
@@ -24,6 +24,7 @@ pub struct Scanned {
     pub streams: Vec<Stream>,
     pub ending: Ending,
     pub objects: Vec<Object>,
+    pub recording: Option<Recording>,
     /// The line of the first object that could not be parsed.
     pub broken_at: Option<u64>,
 }
@@ -46,6 +47,12 @@ impl Scanner<'_> {
         if let Err(error) = (&mut *bytes).take(HEAD_BYTES).read_to_end(&mut head) {
             return (self.scan_log(&mut &head[..], Layout::Lines).0, Err(error));
         }
+        if Recording::opens(&head) {
+            return match serde_json::from_reader(io::BufReader::new(head.chain(bytes).take(MIB))) {
+                Ok(recording) => (Scanned { recording: Some(recording), ..Scanned::default() }, Ok(())),
+                Err(cause) => (Scanned::default(), Err(cause.into())),
+            };
+        }
         let (syntax, layout) = (Syntax::of(&head), Layout::of(&head));
         let mut bytes = head.chain(bytes);
         match syntax {
@@ -56,10 +63,10 @@ impl Scanner<'_> {
     }
 
     fn scan_objects(&self, bytes: &mut dyn Read, syntax: Syntax) -> (Scanned, io::Result<()>) {
-        let mut objects = Vec::new();
+        let mut history = History::new(&self.scenario.resources);
         let mut sieve = Sieve::new(bytes, syntax, |fields, line| {
-            objects.extend(Object::of(&fields, line, &self.scenario.resources));
-            match objects.len() {
+            history.add(fields, line);
+            match history.count() {
                 ..=OBJECTS => Ok(()),
                 _ => Err(Refusal(format!("more objects than the limit of {OBJECTS} for a file; pass one deploy's"))),
             }
@@ -69,7 +76,7 @@ impl Scanner<'_> {
         // The search for records gives up at an endless line.
         let result = result.and_then(|()| io::copy(&mut sieve, &mut io::sink()).map(drop));
         let broken_at = sieve.broken_at;
-        (Scanned { objects, broken_at, ..scanned }, result)
+        (Scanned { objects: history.into_objects(), broken_at, ..scanned }, result)
     }
 
     fn scan_log(&self, bytes: &mut dyn Read, layout: Layout) -> (Scanned, io::Result<()>) {

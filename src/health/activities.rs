@@ -34,14 +34,15 @@ pub fn standings(timeline: &Timeline, tree: &Tree) -> Vec<Standing> {
         if it.interval().is_some() {
             return Standing::Done;
         }
-        let is_failing = it.unfinished.as_ref().is_some_and(|it| it.is_failing);
         let has_waited = it.unfinished.as_ref().is_some_and(|it| it.waited >= LONG_WAIT);
         let broken_or = |is_broken: bool, other| if is_broken { Standing::Broken } else { other };
         let is_told = || timeline.failed_programs.iter().any(|program| program.during.as_ref() == Some(&it.id));
         match it.kind() {
             kind if it.failed && !kind.is_in_cluster && is_told() => Standing::FailedInConsole,
             _ if it.is_idle => Standing::Open,
-            _ if it.failed || is_failing => Standing::Broken,
+            _ if it.failed || it.is_failing() || it.unfinished.as_ref().is_some_and(|it| it.is_overdue) => {
+                Standing::Broken
+            }
             _ if it.just_started => Standing::Starting,
             kind if !kind.is_in_cluster => Standing::Open,
             // Where the run has pods, they say whether anything still needs the image.
@@ -51,7 +52,7 @@ pub fn standings(timeline: &Timeline, tree: &Tree) -> Vec<Standing> {
             // It is known only by its workloads, which speak for themselves.
             ActivityKind::Release if &*it.seen_in == "workloads" && !tree.children(place).is_empty() => Standing::Open,
             // A script may hide what Helm prints at the end, and then goes on to something else.
-            ActivityKind::Release if !it.whole_seconds => {
+            ActivityKind::Release if it.is_from_a_log() => {
                 if Some(it.start) < last_start {
                     Standing::Open
                 } else {
@@ -65,6 +66,16 @@ pub fn standings(timeline: &Timeline, tree: &Tree) -> Vec<Standing> {
         }
     };
     all.iter().enumerate().map(standing).collect()
+}
+
+/// Whether it is in the cluster and may yet get ready, so that a recording waits for it.
+pub fn is_pending(it: &Activity) -> bool {
+    let is_awaited = match it.kind() {
+        ActivityKind::Release => !it.is_from_a_log(),
+        ActivityKind::Workload | ActivityKind::Resource => !it.id.is_a_node(),
+        _ => false,
+    };
+    is_awaited && it.end.is_none() && !it.failed && !it.is_idle
 }
 
 /// Of the `broken` activities and the unfinished ones inside them, the one that the others may have waited for, with its place.
@@ -87,7 +98,7 @@ pub fn failure_of(
         Some(Cause::Start | Cause::Stop) | None => 2,
         Some(Cause::Init) => 3,
     };
-    let is_failing = |it: &Activity| it.failed || it.unfinished.as_ref().is_some_and(|it| it.is_failing);
+    let is_failing = |it: &Activity| it.failed || it.is_failing();
     // A resource that only waits, and that no pod waits for, is the last thing to suspect.
     let is_incidental = |place: usize| {
         let is_awaited =

@@ -3,7 +3,7 @@
 mod activities;
 mod failure;
 
-pub use activities::{Standing, failure_of, standings};
+pub use activities::{Standing, failure_of, is_pending, standings};
 
 use crate::id::Id;
 use crate::scenario::{Component, DEPLOY_STARTED, Role, Scenario};

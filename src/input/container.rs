@@ -216,7 +216,8 @@ impl<'a, T> Opener<'a, T> {
         let (content, result) = if head.is_empty() {
             (Content::PassedOver("it is empty"), Ok(()))
         } else if head.starts_with(INCOMPLETE.as_bytes()) {
-            let cause = String::from_utf8_lossy(head).lines().next().unwrap_or_default().to_owned();
+            let cause =
+                String::from_utf8_lossy(&head[INCOMPLETE.len()..]).lines().next().unwrap_or_default().to_owned();
             (Content::PassedOver("it was not collected"), Err(io::Error::other(cause)))
         } else if let Some(cause) = sealed::cause(&place.path, head) {
             (Content::PassedOver("it cannot be opened"), Err(io::Error::other(cause)))

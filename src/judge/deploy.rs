@@ -16,7 +16,7 @@ pub struct WholeDeploy {
     pub begin: Elapsed,
     /// What came after the last thing that the baseline times.
     pub new_at_end: Vec<Id>,
-    /// The run lacks what usually comes last.
+    /// The run lacks what usually comes last. With nothing to compare it with, it failed.
     pub is_partial: bool,
     pub window: Option<WindowSource>,
     /// How many workloads it did not change.
@@ -52,7 +52,10 @@ impl WholeDeploy {
             left_alone: run.timeline.untimed.iter().filter(|id| id.starts_with("workload:")).count(),
             begin,
             new_at_end: at_end.map(|(id, _)| (*id).clone()).collect(),
-            is_partial: is_comparable && usually_last(comparison).is_some_and(|last| !comparison.has(last)),
+            is_partial: match is_comparable {
+                true => usually_last(comparison).is_some_and(|last| !comparison.has(last)),
+                false => run.timeline.has_failed(),
+            },
         }
     }
 

@@ -27,6 +27,8 @@ pub enum Note {
     WorkloadRestarted(Vec<Id>),
     JustStarted(Vec<Id>),
     Bystander(Bystander),
+    /// The kinds of object that the recording had no right to watch.
+    Forbidden(Vec<Text>),
     /// It is an upgrade, and the baseline has only installs.
     OtherKind,
     /// Activities whose times come from another kind of log or object than the baseline's, and are not judged.
@@ -86,6 +88,8 @@ pub fn notes(comparison: &Comparison, findings: &[Finding]) -> Vec<Note> {
     let problems = comparison.run.timeline.problems.iter().filter(|it| !it.failures().iter().any(is_in_a_finding));
     notes.extend(problems.cloned().map(Note::Problem));
     notes.extend(comparison.run.timeline.bystanders.iter().cloned().map(Note::Bystander));
+    let forbidden = &comparison.run.timeline.forbidden;
+    notes.extend((!forbidden.is_empty()).then(|| Note::Forbidden(forbidden.clone())));
     if comparison.activities.is_of_another_kind() {
         return [notes, vec![Note::OtherKind]].concat();
     }

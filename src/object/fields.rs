@@ -30,6 +30,10 @@ const OBJECT: Keep = Keep(
         "deprecatedCount",
         "deprecatedFirstTimestamp",
         "deprecatedLastTimestamp",
+        // A recording adds these.
+        "seenAt",
+        "clockAheadSeconds",
+        "isDeleted",
     ],
     &[
         ("metadata", METADATA),
@@ -103,6 +107,7 @@ const SPEC: Keep = Keep(
         ("initContainers", CONTAINER),
         ("versions", only(&["name", "served"])),
         ("destination", only(&["namespace"])),
+        ("syncPolicy", Keep(&[], &[("automated", only(&[]))])),
     ],
 );
 
@@ -140,6 +145,8 @@ const STATUS: Keep = Keep(
         "desiredNumberScheduled",
         "storageNamespace",
         "lastAttemptedReleaseActionDuration",
+        "lastAttemptedRevision",
+        "lastAppliedRevision",
     ],
     &[
         (
@@ -151,9 +158,15 @@ const STATUS: Keep = Keep(
         ("containerStatuses", CONTAINER_STATUS),
         ("initContainerStatuses", CONTAINER_STATUS),
         ("history", HISTORY),
-        ("operationState", only(&["phase", "message", "startedAt", "finishedAt", "retryCount"])),
+        ("sync", SYNC),
+        (
+            "operationState",
+            Keep(&["phase", "message", "startedAt", "finishedAt", "retryCount"], &[("syncResult", SYNC)]),
+        ),
     ],
 );
+
+const SYNC: Keep = only(&["status", "revision", "revisions"]);
 
 const HISTORY: Keep = only(&[
     "namespace",
@@ -180,6 +193,15 @@ const TIMES: Keep = only(&["startedAt", "finishedAt", "reason", "exitCode"]);
 
 const ZUUL_TASK: Keep =
     Keep(&[], &[("role", only(&["name"])), ("task", Keep(&["name"], &[("duration", only(&["start", "end"]))]))]);
+
+/// An object with only the fields that are kept.
+pub struct Trimmed(pub Value);
+
+impl<'de> serde::Deserialize<'de> for Trimmed {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        OBJECT.deserialize(deserializer).map(Self)
+    }
+}
 
 pub fn of_json(text: &str) -> Option<Value> {
     OBJECT.deserialize(&mut serde_json::Deserializer::from_str(text)).ok()

@@ -1,12 +1,13 @@
 //! Kubernetes objects in JSON or YAML, cut down to the few fields that we need.
 //!
 //! `json` and `yaml` cut a stream into single objects, so that no list is ever in memory. `fields` parses one and
-//! drops all but the fields that it lists. `kinds` gives what is left a type.
+//! drops all but the fields that it lists. `kinds` gives what is left a type, and `history` makes one object of its states.
 
 mod fields;
+mod history;
 mod json;
 mod kinds;
-
+mod recording;
 mod yaml;
 
 use std::io::{self, BufRead, BufReader, Read};
@@ -14,10 +15,13 @@ use std::io::{self, BufRead, BufReader, Read};
 use memchr::memmem;
 use serde_json::Value;
 
+pub use fields::Trimmed;
+pub use history::History;
 pub use kinds::{
-    Body, Change, Container, Event, Needed, Object, Owner, Pod, ReleaseTool, Resource, State, Workload, holdup,
-    is_custom, without_hash,
+    Body, Change, Container, Event, HelmSecret, Needed, Object, Owner, Pod, ReleaseTool, Resource, State, Workload,
+    each, holdup, is_custom, without_hash,
 };
+pub use recording::Recording;
 
 use crate::limits::{MIB, OBJECT_BYTES, Refusal};
 

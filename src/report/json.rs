@@ -171,6 +171,7 @@ fn note(note: &Note) -> NoteJson<'_> {
         Note::Bystander(it) => {
             (if it.is_in_scope { "broken_before" } else { "out_of_scope" }, std::slice::from_ref(&*it.id))
         }
+        Note::Forbidden(_) => ("forbidden", &[]),
         Note::OtherKind => ("other_kind", &[]),
         Note::OtherSource(ids) => ("other_source", ids),
         Note::Occasional(ids) => ("occasional", ids),

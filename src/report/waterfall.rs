@@ -14,6 +14,7 @@ const ACTIVITIES: usize = 6;
 struct Bar {
     begin: Elapsed,
     own: Elapsed,
+    has_ended: bool,
     /// If it is blamed, the rest of it is drawn as lost.
     usual: Option<Elapsed>,
     name: String,
@@ -36,6 +37,7 @@ fn of_activities(report: &Report, judgement: &Judgement, all: bool) -> Vec<Strin
     let bar = |row: &&ActivityRow| Bar {
         begin: row.start - begin,
         own: row.took.unwrap_or(end - row.start),
+        has_ended: row.took.is_some(),
         usual: row.blamed.then(|| row.usual.map(|(_, usual)| usual).unwrap_or_default()),
         name: words::activity(&row.id) + if row.took.is_none() { ", which never ended" } else { "" },
     };
@@ -55,6 +57,7 @@ fn of_steps(judgement: &Judgement, all: bool) -> Vec<String> {
     let bar = |step: &&StepRow| Bar {
         begin: step.begin,
         own: step.own,
+        has_ended: true,
         usual: step.blamed.then_some(step.usual),
         name: format!("→ {}", step.milestones[0]),
     };
@@ -69,7 +72,11 @@ fn draw(bars: Vec<Bar>, end: Elapsed, heading: String) -> Vec<String> {
         let usual = bar.usual.map_or(to, |usual| column(bar.begin + usual).clamp(from, to - 1));
         let (before, after) = ("·".repeat(from), "·".repeat(COLUMNS - to));
         let (own, lost) = ("━".repeat(usual - from), "█".repeat(to - usual));
-        format!("  {DIM}{before}{DIM:#}{own}{RED}{lost}{RED:#}{DIM}{after}{DIM:#} {:>8}  {}", bar.own, bar.name)
+        format!(
+            "  {DIM}{before}{DIM:#}{own}{RED}{lost}{RED:#}{DIM}{after}{DIM:#} {:>8}  {}",
+            if bar.has_ended { bar.own.to_string() } else { String::new() },
+            bar.name
+        )
     };
     let axis = format!("  {DIM}0{end:>width$}  {heading}{DIM:#}", width = COLUMNS - 1);
     [axis].into_iter().chain(bars.into_iter().map(line)).collect()

@@ -105,7 +105,7 @@ pub static SECRETS: [Rule; 16] = [
 pub static ARGUMENTS: [Rule; 3] = [
     rule(
         &["--", " -p", " -u"],
-        r"(?<harmless> --[\w.-]+\ (?:PROSE) ) | --[\w.-]+= | (?: --[\w.-]+\ + | \ -[pu]\ ? ) (?<value>) (?u:[^-\s])",
+        r"(?<harmless> --[\w.-]+\ (?:PROSE) | --(?:PLAIN_FLAG)[=\ ] ) | --[\w.-]+= | (?: --[\w.-]+\ + | \ -[pu]\ ? ) (?<value>) (?u:[^-\s])",
     ),
     rule(
         &["argument ", "command ", "got [", "args"],
@@ -117,6 +117,9 @@ pub static ARGUMENTS: [Rule; 3] = [
 
 /// An error about a flag names it in a sentence.
 const PROSE: &str = r"(?:is|are|was|has|must|can|cannot|should|requires|flag|and|or|not|to|in|when)\b";
+
+/// What follows these flags of Helm and kubectl says what is deployed, and is never a secret.
+const PLAIN_FLAG: &str = "install|namespace|create-namespace|wait|atomic|debug|timeout|for";
 
 /// Every token of a well-known shape has one.
 pub fn has_a_long_word(text: &str) -> bool {
@@ -167,7 +170,13 @@ impl Rule {
 
     fn regex(&self) -> &Regex {
         self.compiled.get_or_init(|| {
-            let parts = [("SECRET_WORD", SECRET_WORD), ("GO_TYPE", GO_TYPE), ("PROSE", PROSE), ("ANY", "(?su:.)")];
+            let parts = [
+                ("SECRET_WORD", SECRET_WORD),
+                ("GO_TYPE", GO_TYPE),
+                ("PROSE", PROSE),
+                ("PLAIN_FLAG", PLAIN_FLAG),
+                ("ANY", "(?su:.)"),
+            ];
             let pattern =
                 parts.iter().fold(self.pattern.to_owned(), |pattern, (name, part)| pattern.replace(name, part));
             Regex::new(&format!("(?xi-u){}", pattern.replace(r"\S", r"(?u:\S)"))).expect("the pattern is valid")

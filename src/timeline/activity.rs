@@ -90,6 +90,16 @@ impl Activity {
         Some(Times { seen_in, start, end, whole_seconds: self.whole_seconds, is_upgrade: self.is_upgrade, causes })
     }
 
+    /// Its status shows an error, and not just a wait.
+    pub fn is_failing(&self) -> bool {
+        self.unfinished.as_ref().is_some_and(|it| it.is_failing)
+    }
+
+    /// Whether a log, and not an object, tells of this release.
+    pub fn is_from_a_log(&self) -> bool {
+        !["helm-secrets", "flux", "argo-cd", "workloads"].contains(&&*self.seen_in)
+    }
+
     pub fn duration(&self) -> Option<Elapsed> {
         Some(self.end? - self.start)
     }

@@ -43,6 +43,8 @@ pub struct Unfinished {
     pub cause: Option<Cause>,
     /// Its status shows an error, and not just a wait.
     pub is_failing: bool,
+    /// A recording waited for it as long as it was allowed to.
+    pub is_overdue: bool,
     pub evidence: Vec<Quote>,
 }
 

@@ -87,6 +87,8 @@ struct SavedTimeline {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     broken_objects: Vec<Unread>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    forbidden: Vec<Text>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     failed_programs: Vec<FailedProgram>,
     #[serde(skip)]
     problems: Vec<Problem>,
@@ -320,6 +322,8 @@ struct SavedUnfinished {
     cause: Option<Cause>,
     #[serde(skip_serializing_if = "is_false")]
     is_failing: bool,
+    #[serde(skip_serializing_if = "is_false")]
+    is_overdue: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     evidence: Vec<Quote>,
 }
@@ -353,6 +357,7 @@ struct SavedBystander {
 #[serde(remote = "WindowSource", rename_all = "snake_case")]
 enum SavedWindowSource {
     Flags,
+    Recording,
     Console,
     LastBurst,
 }

@@ -49,6 +49,8 @@ pub struct Timeline {
     pub unread: Vec<Unread>,
     /// Files with an object that could not be parsed.
     pub broken_objects: Vec<Unread>,
+    /// The kinds of object that its recording had no right to watch.
+    pub forbidden: Vec<Text>,
     pub failed_programs: Vec<FailedProgram>,
     /// What `health` makes of the rest. Empty for a healthy run.
     pub problems: Vec<Problem>,
@@ -57,6 +59,7 @@ pub struct Timeline {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WindowSource {
     Flags,
+    Recording,
     Console,
     LastBurst,
 }
@@ -243,6 +246,13 @@ impl Timeline {
 
     pub fn offset(&self, id: &str) -> Option<Elapsed> {
         self.milestone(id).map(|milestone| milestone.offset)
+    }
+}
+
+impl Unread {
+    /// It is the file that `collect` or `record` leaves to say what it could not save.
+    pub fn is_a_mark(&self) -> bool {
+        ["collect", "record", "recording"].iter().any(|name| self.path.ends_with(&format!("{name}.incomplete")))
     }
 }
 

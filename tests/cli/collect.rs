@@ -1,34 +1,29 @@
-//! `collect`, with a script in place of kubectl. `ci/live.py` tests it with the real one.
+//! `collect`, against a stand-in for the apiserver.
 
 use std::os::unix::fs::PermissionsExt;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::cluster::{helm_secret, list};
-use crate::harness::{Lab, Ran};
+use crate::apiserver::Apiserver;
+use crate::cluster::{event, helm_secret, pod};
+use crate::harness::Lab;
 
-/// `gets` and `logs` are parts of a shell `case` over kubectl's arguments.
 /// A pod is a static one unless its name ends in `-0`.
-fn collect(lab: &Lab, pods: &[(&str, &str, u32)], [gets, logs]: [&str; 2], flags: &str) -> Ran {
+fn cluster(lab: &Lab, pods: &[(&str, &str, u32)]) -> Apiserver {
     let pod = |(name, container, restarts): &(&str, &str, u32)| {
         let owner = json!({"kind": if name.ends_with("-0") { "StatefulSet" } else { "Node" }, "name": "a"});
         json!({
-            "kind": "Pod", "metadata": {"name": name, "creationTimestamp": "2026-12-25T00:00:00Z", "ownerReferences": [owner]},
+            "kind": "Pod",
+            "metadata": {"namespace": "kube-system", "name": name, "creationTimestamp": crate::cluster::whole(0.0), "ownerReferences": [owner]},
             "spec": {"containers": [{"name": container, "env": [{"name": "A", "value": "hunter2"}]}]},
             "status": {"containerStatuses": [{"name": container, "restartCount": restarts}]},
         })
     };
-    lab.write("pods.json", list(&pods.iter().map(pod).collect::<Vec<_>>())).write("none.json", list(&[]));
-    let gets = format!(
-        "{gets}\n'get pods'*) cat pods.json;;\n*fluxcd*) echo \"the server doesn't have a resource type\" >&2; exit 1;;"
-    );
-    lab.write(
-        "bin/kubectl",
-        format!("#!/bin/sh\necho \"$*\" >> calls\ncase \"$*\" in\n{gets}\nget*) cat none.json;;\n{logs}\nesac\n"),
-    );
-    std::fs::set_permissions(lab.path("bin/kubectl"), std::fs::Permissions::from_mode(0o755)).unwrap();
-    let path = format!("{}:/usr/bin:/bin", lab.path("bin").display());
-    lab.command(&format!("collect {flags}")).env("PATH", path).output().unwrap().into()
+    let server = Apiserver::start(lab);
+    server.put(pods.iter().map(pod));
+    server.answer("container=etcd", 200, &lab.read("samples/healthy/etcd.log"));
+    server.answer("container=kube-apiserver", 200, &lab.read("samples/healthy/kube-apiserver.log"));
+    server
 }
 
 const PODS: [(&str, &str, u32); 3] =
@@ -37,33 +32,30 @@ const PODS: [(&str, &str, u32); 3] =
 #[test]
 fn saves_every_log_and_the_one_before_a_restart() {
     let lab = Lab::new().with_history();
-    let logs = "*etcd*) cat tests/logs/crash/etcd.log;;\n*--previous*) cat tests/logs/crash/*previous.log;;\n*) cat tests/logs/crash/*server.log;;";
-    collect(&lab, &PODS, ["", logs], "run --context ci --kubeconfig config").exits(0);
+    let server = cluster(&lab, &PODS);
+    for (request, log) in
+        [("=etcd", "etcd"), ("=kube-apiserver", "kube-apiserver"), ("previous", "kube-apiserver.previous")]
+    {
+        server.answer(request, 200, &lab.read(&format!("tests/logs/crash/{log}.log")));
+    }
+    lab.ok("collect run --context ci --kubeconfig kubeconfig");
     lab.run("check run --baseline b.yaml").exits(1).says("kube-apiserver restarted once on a");
-    let calls = lab.read("calls");
-    assert!(calls.lines().all(|call| call.ends_with("--kubeconfig config --context ci")), "{calls}");
-    assert_eq!(calls.lines().filter(|call| call.starts_with("logs ") && call.contains("--tail=-1")).count(), 3);
-    assert!(
-        calls.lines().all(|call| ["logs ", "get ", "api-resources "].iter().any(|verb| call.starts_with(verb))),
-        "it only reads"
-    );
-    collect(&lab, &[PODS[0], ("kube-apiserver-a", "kube-apiserver", 4)], ["", logs], "loop").exits(0);
-    lab.run("check loop --baseline b.yaml").exits(1).says("kube-apiserver restarted 4 times");
-    collect(&lab, &PODS, ["", logs], "run").exits(2).says("not an empty folder");
+    assert_eq!(server.requests().iter().filter(|it| it.contains("/log?") && !it.contains("tailLines")).count(), 3);
+    assert!(server.requests().iter().all(|it| it.starts_with("GET ")), "it only reads");
+    assert_eq!(lab.read("run/objects/pods.json").matches("\"Pod\"").count(), 3, "it reads every page");
+    lab.run("collect run").exits(2).says("not an empty folder");
 }
 
 #[test]
 fn keeps_what_it_got_and_the_run_cannot_pass() {
-    for (previous, cause) in [
-        ("echo 'Error: gone' >&2; exit 1", "Error: gone"),
-        ("printf 'unable to retrieve container logs for containerd://ab'", "the kubelet said: unable to retrieve"),
-        ("exec sleep 600", "timed out"),
+    for (status, body, cause) in [
+        (500, r#"{"message": "gone"}"#, "answered 500: gone"),
+        (200, "unable to retrieve container logs for containerd://ab", "the kubelet said: unable to retrieve"),
+        (0, "", "timed out"),
     ] {
         let lab = Lab::new().with_history();
-        let logs = format!(
-            "*etcd*) cat samples/healthy/etcd.log;;\n*--previous*) {previous};;\n*) cat samples/healthy/kube*;;"
-        );
-        collect(&lab, &PODS, ["", &logs], "run --timeout 4s").exits(3).says("kept 3 of 4 files").says(cause);
+        cluster(&lab, &PODS).answer("previous", status, body);
+        lab.run("collect run --timeout 6s").exits(3).says("kept 3 of 4 files").says(cause);
         lab.run("check run --baseline b.yaml").exits(3).says(cause);
     }
 }
@@ -71,56 +63,87 @@ fn keeps_what_it_got_and_the_run_cannot_pass() {
 #[test]
 fn a_managed_cluster_gives_its_objects_without_what_is_secret() {
     let lab = Lab::new();
-    lab.write("secrets.json", list(&[helm_secret("db", 0.0, 40.0)]));
-    let pods = [("etcd-0", "etcd", 0), ("../etcd", "etcd", 0)];
-    collect(&lab, &pods, ["'get secrets'*) cat secrets.json;;", ""], "run").exits(0).says("a managed cluster");
-    assert!(!lab.read("calls").contains("logs "), "a workload's etcd is not the control plane's");
+    let server = cluster(&lab, &[("etcd-0", "etcd", 0), ("../etcd", "etcd", 0)]);
+    server.put([helm_secret("db", 0.0, 40.0), event("db", "db-0", "Failed", "DB_PASSWORD=hunter2 is wrong", 1.0)]);
+    lab.ok("collect run").says("a managed cluster");
+    assert!(!server.requests().concat().contains("/log?"), "a workload's etcd is not the control plane's");
     assert!(lab.activities("run").contains(&"release:db/db 40.0".to_owned()));
-    assert!(!(lab.read("run/objects/secrets.json") + &lab.read("run/objects/pods.json")).contains("hunter2"));
+    assert!(!lab.all_of("run").contains("hunter2"));
+    let of_secrets = server.requests().into_iter().find(|it| it.contains("/secrets")).unwrap();
+    assert!(
+        of_secrets.contains("type%3Dhelm.sh") && of_secrets.contains("as=PartialObjectMetadataList"),
+        "{of_secrets}"
+    );
 
-    let forbidden = "'get secrets'*) echo 'Error from server (Forbidden): secrets is forbidden' >&2; exit 1;;";
-    collect(&lab, &pods, [forbidden, ""], "limited").exits(0).says("this user may not list secrets");
-    collect(&lab, &pods, ["'get events'*) exit 1;;", ""], "partial").exits(3).says("could not get objects/events.json");
-    Ran::from(lab.command("collect none").env("PATH", "").output().unwrap())
-        .exits(2)
-        .says("kubectl is not on the PATH");
+    server.answer("/secrets", 403, "");
+    lab.ok("collect limited").says("this user may not list secrets");
+    server.answer("/events", 500, "");
+    lab.run("collect partial").exits(3).says("could not get objects/events.json");
+}
+
+#[test]
+fn a_custom_kind_is_saved_though_another_api_is_down() {
+    let lab = Lab::new();
+    let group = |name: &str| json!({"name": name, "versions": [{"groupVersion": format!("{name}/v1")}]});
+    let served =
+        json!({"resources": [{"name": "databases", "kind": "Database", "namespaced": true, "verbs": ["watch"]}]});
+    cluster(&lab, &[])
+        .put([json!({"kind": "Database", "metadata": {"namespace": "shop", "name": "main"}})])
+        .answer("/apis HTTP", 200, &json!({"groups": [group("down.example.com"), group("example.com")]}).to_string())
+        .answer("/apis/down.example.com/v1 ", 503, "")
+        .answer("/apis/example.com/v1 ", 200, &served.to_string());
+    lab.ok("collect run").says("objects/databases.example.com.json");
 }
 
 #[test]
 fn saves_the_end_of_the_log_of_a_pod_that_is_not_ready() {
     let lab = Lab::new();
-    let mut pod = crate::cluster::pod("shop", "db", "db:1", [0.0; 4]);
+    let mut pod = pod("shop", "db", "db:1", [0.0; 4]);
     pod["status"]["conditions"].as_array_mut().unwrap().pop();
     pod["status"]["containerStatuses"][0] =
         json!({"name": "main", "ready": false, "restartCount": 2, "state": {"terminated": {"exitCode": 1}}});
-    lab.write("unready.json", list(&[pod]));
-    let gets = "'get pods --output json --all'*) cat unready.json;;";
-    collect(&lab, &[], [gets, "'logs db-0 '*--tail=200*) echo no disk;;"], "run").exits(0);
-    lab.ok("extract run").says("last line: no disk (pod-logs/shop/db-0/main.log:1)");
-}
-
-#[test]
-fn what_it_saves_is_redacted() {
-    let lab = Lab::new();
-    lab.write(
-        "events.json",
-        list(&[crate::cluster::event("db", "db-0", "Failed", "DB_PASSWORD=hunter2 is wrong", 1.0)]),
-    );
-    let logs = "*etcd*) cat samples/healthy/etcd.log;;\n*) cat samples/healthy/kube*; echo run --oidc=hunter2;;";
-    collect(&lab, &PODS[..2], ["'get events'*) cat events.json;;", logs], "run").exits(0);
-    for file in walkdir::WalkDir::new(lab.path("run")).into_iter().flatten().filter(|it| it.path().is_file()) {
-        assert!(!std::fs::read_to_string(file.path()).unwrap().contains("hunter2"), "{file:?}");
-    }
-    lab.assert_same_milestones("run", "samples/healthy");
+    cluster(&lab, &[]).put([pod]).answer("tailLines=200", 200, "no disk\nrun --oidc=hunter2\nno disk");
+    lab.ok("collect run");
+    lab.ok("extract run").says("last line: no disk (pod-logs/shop/db-0/main.log:3)");
+    assert!(!lab.all_of("run").contains("hunter2"));
 }
 
 #[test]
 fn a_run_that_it_was_stopped_in_cannot_pass() {
     let lab = Lab::new().with_history();
-    // The copy is what a kill would leave at that moment.
-    let gets = "'get events'*) cp run/collect.incomplete stopped; cat none.json;;";
-    lab.save("stopped", &crate::harness::Boot::healthy());
-    collect(&lab, &PODS[..1], [gets, "*) cat samples/healthy/*;;"], "run").exits(0);
-    lab.run("check stopped --baseline b.yaml").exits(3).says("was stopped before its end");
-    lab.ok("check run --baseline b.yaml");
+    let server = cluster(&lab, &PODS[..1]);
+    server.answer("/events", 0, "");
+    let mut collect = lab.command("collect run").spawn().unwrap();
+    crate::harness::wait_until(|| server.requests().concat().contains("/events"));
+    collect.kill().and_then(|()| collect.wait()).unwrap();
+    lab.save("run", &crate::harness::Boot::healthy());
+    lab.run("check run --baseline b.yaml").exits(3).says("was stopped before its end");
+}
+
+#[test]
+fn a_kubeconfig_that_cannot_be_used_says_why() {
+    let lab = Lab::new();
+    lab.run("collect a").exits(2).says("there is no kubeconfig at");
+    cluster(&lab, &PODS[..1]);
+    lab.run("collect b --context other").exits(2).says("no context named other");
+    // kubectl skips a file that is absent, and takes no proxy to this machine.
+    let mut collect = lab.command("collect c");
+    assert!(
+        collect
+            .env("KUBECONFIG", "absent:kubeconfig")
+            .env("HTTPS_PROXY", "http://127.0.0.1:1")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+
+    let mut config: Value = serde_json::from_str(&lab.read("kubeconfig")).unwrap();
+    config["users"][0]["user"] =
+        json!({"exec": {"apiVersion": "client.authentication.k8s.io/v1", "command": lab.path("login")}});
+    lab.write("kubeconfig", config.to_string())
+        .write("login", "#!/bin/sh\necho hunter2; echo the session has expired >&2; exit 1");
+    std::fs::set_permissions(lab.path("login"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    assert!(!lab.run("collect d").exits(2).says("the session has expired").stderr.contains("hunter2"));
+    assert!(!lab.write("kubeconfig", "users: [{token: hunter2").run("collect e").exits(2).stderr.contains("hunter2"));
 }

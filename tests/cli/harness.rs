@@ -41,6 +41,12 @@ impl Lab {
         fs::read_to_string(self.path(path)).unwrap()
     }
 
+    /// The text of every file in a folder.
+    pub fn all_of(&self, folder: &str) -> String {
+        let files = walkdir::WalkDir::new(self.path(folder)).into_iter().flatten();
+        files.filter_map(|file| fs::read_to_string(file.path()).ok()).collect()
+    }
+
     pub fn save(&self, folder: &str, boot: &Boot) -> &Self {
         boot.0.iter().fold(self, |lab, (file, text)| lab.write(&format!("{folder}/{file}"), text))
     }
@@ -49,6 +55,8 @@ impl Lab {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_bootgate"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path()).stdin(Stdio::null());
+        // Never the cluster of whoever runs the tests.
+        command.env("KUBECONFIG", self.path("kubeconfig"));
         command.env_remove("CLICOLOR_FORCE").env_remove("GITHUB_STEP_SUMMARY");
         command
     }
@@ -110,6 +118,17 @@ impl Lab {
             assert!((found[&id] - offset).abs() <= 0.003, "{arguments}: {id} is at {}, not {offset}", found[&id]);
         }
     }
+}
+
+#[track_caller]
+pub fn wait_until(mut has_happened: impl FnMut() -> bool) {
+    for _ in 0..6000 {
+        if has_happened() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("it did not happen within a minute");
 }
 
 pub fn history() -> String {

@@ -1,6 +1,7 @@
 //! The `bootgate` command, run as a user would run it. A module for each feature.
 
 mod activities;
+mod apiserver;
 mod clocks;
 mod cluster;
 mod collect;
@@ -24,6 +25,7 @@ mod nodes;
 mod objects;
 mod pipeline;
 mod profile;
+mod record;
 mod released;
 mod reports;
 mod resources;

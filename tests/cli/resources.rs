@@ -158,3 +158,36 @@ fn one_slow_node_is_told_from_a_slow_image() {
         assert_eq!(verdict(&lab, "run --baseline b.yaml"), format!("fail: slower {blamed}"));
     }
 }
+
+#[test]
+fn a_resource_with_no_word_of_readiness_may_still_say_what_is_wrong() {
+    let with = |status: serde_json::Value, owner: &str| {
+        Made::upgrade(0.0, 5.0).with(|made| {
+            let ready = condition("Ready", owner.is_empty(), 1.0, "Issuing");
+            made.add("example.com/v1", "Certificate", "web/tls", 1.0, json!({"status": {"conditions": [ready]}}));
+            let metadata = json!({"ownerReferences": [{"kind": "Certificate", "name": owner}]});
+            made.add("example.com/v1", "Order", "web/order", 1.0, json!({"metadata": metadata, "status": status}));
+            made.saved_at(300.0);
+        })
+    };
+    let pending = json!({"state": "pending", "reason": "wrong status code '404'"});
+    assert_eq!(with(pending.clone(), "").verdict(), "pass");
+    assert_eq!(with(pending, "tls").verdict(), "fail: failed resource:order/web/order");
+    for (holds, verdict) in [(false, "pass"), (true, "fail: failed resource:order/web/order")] {
+        assert_eq!(with(json!({"conditions": [condition("ResolutionFailed", holds, 2.0, "")]}), "").verdict(), verdict);
+    }
+}
+
+#[test]
+fn pods_that_are_evicted_again_and_again_have_not_only_just_started() {
+    let mut made = Made::default();
+    made.release("web", 1, 0.0, 5.0);
+    made.stuck(1.0);
+    made.last("Pod")["status"] = json!({"phase": "Failed", "reason": "Evicted", "message": "over its 2Gi of storage"});
+    let newest = made.pod("web/web-h1-y", ("ReplicaSet", "web-h1"), 290.0, 300.0);
+    newest["spec"]["containers"][0]["readinessProbe"] = json!({});
+    newest["status"]["conditions"][1] = condition("Ready", false, 290.0, "ContainersNotReady");
+    made.event("Pod", "web/web-h1-y", 291.0, "Started", "");
+    let lab = Lab::new();
+    lab.run(&format!("check {}", made.save(&lab, "run"))).exits(1).says("Evicted: over its 2Gi of storage");
+}

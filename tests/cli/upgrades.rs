@@ -207,3 +207,15 @@ fn a_month_of_thirty_releases() {
     );
     assert!(false_alarms <= 1 && right == tripled && tripled > 50);
 }
+
+#[test]
+fn to_add_to_a_young_cluster_is_to_go_on_with_its_install() {
+    for (age, revision, timed) in [(7_200.0, 1, 4), (7_200.0, 2, 2), (DAY, 1, 2)] {
+        let (lab, mut made) = (Lab::new(), Made::default());
+        made.release("db", 1, -age, 30.0);
+        made.release("web", revision, 0.0, 5.0);
+        made.last("Deployment")["metadata"]["creationTimestamp"] =
+            crate::cluster::whole(if revision == 1 { 0.0 } else { -age }).into();
+        assert_eq!(lab.activities(&made.save(&lab, "run")).len(), timed, "{age} {revision}");
+    }
+}

@@ -88,12 +88,12 @@ fn in_objects(objects: &[Located], logged: &[Sighting]) -> Vec<Sighting> {
 /// With the start that the user gave, and the totals.
 pub fn with_offsets(
     mut sightings: Vec<Sighting>,
-    started_at: Option<Instant>,
+    started_at: Option<(Instant, &str)>,
     zero: Zero,
     scenario: &Scenario,
 ) -> Vec<Milestone> {
-    if let Some(at) = started_at {
-        let source = Source { path: Text::new("--started-at"), line: 0, node: None };
+    if let Some((at, path)) = started_at {
+        let source = Source { path: Text::new(path), line: 0, node: None };
         sightings.retain(|it| &*it.id != DEPLOY_STARTED);
         sightings.insert(0, Sighting { id: Id::new(DEPLOY_STARTED), at, whole_seconds: at.is_whole_second(), source });
     }

@@ -13,6 +13,7 @@ mod pods;
 mod processes;
 mod programs;
 pub mod quotes;
+mod recording;
 mod symptoms;
 mod unfinished;
 mod window;
@@ -32,6 +33,7 @@ use window::{Given, Window};
 
 use super::stream::{Hit, Stream, When};
 use crate::id::Scope;
+use crate::object::Recording;
 use crate::scenario::{ComponentIndex, Role, Rule, Scenario};
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
@@ -130,16 +132,19 @@ pub fn time_ranges(logs: &[Log], clocks: &Clocks) -> Vec<Option<(Instant, Instan
     logs.iter().zip(clock.readings(logs)).map(range).collect()
 }
 
+/// What was found in a run's files.
+pub struct Found<'a> {
+    pub logs: &'a [Log<'a>],
+    /// All of them, each with its path.
+    pub streams: &'a [(&'a Text, &'a Stream)],
+    pub objects: &'a [Located<'a>],
+    pub recording: Option<(&'a Text, &'a Recording)>,
+}
+
 /// A timeline with no name. One with no milestone and no activity may still say what failed.
-/// `streams` are all of the run's, each with its path.
-pub fn assemble(
-    logs: &[Log],
-    streams: &[(&Text, &Stream)],
-    objects: &[Located],
-    clocks: &Clocks,
-    scope: &Scope,
-    scenario: &Scenario,
-) -> Result<Timeline> {
+pub fn assemble(found: Found, clocks: &Clocks, scope: &Scope, scenario: &Scenario) -> Result<Timeline> {
+    let Found { logs, streams, objects, recording } = found;
+    let recorded = recording.map(|(_, it)| it.started_at);
     let clock = RunClock::new(logs, clocks, objects.iter().map(|it| it.object.created).max());
     let readings = clock.readings(logs);
     let leading = logs.iter().position(|log| !log.shows.is_empty()).unwrap_or(0);
@@ -150,12 +155,16 @@ pub fn assemble(
     let console = console_start(logs, &clock, &readings, &in_logs);
     let mut objects = Objects::of(objects);
     // Objects that were saved before the deploy began say nothing of it.
-    if since.or(started_at).or(console).is_some_and(|start| objects.last_seen + LONG_WAIT < start) {
+    if recorded.is_none() && since.or(started_at).or(console).is_some_and(|start| objects.last_seen + LONG_WAIT < start)
+    {
         objects = Objects::default();
     }
+    objects.last_seen =
+        objects.last_seen.max(recording.and_then(|(_, it)| it.ended_at).or(recorded).unwrap_or_default());
     let sightings = activities::Sightings::of(in_logs, &objects, scope);
     let oldest = objects.all.iter().map(|it| it.object.created).min();
-    let window = Window::find(&Given { since, until, started_at, console }, sightings.changes(), oldest);
+    let has_a_component = logs.iter().any(|log| !log.shows.is_empty());
+ let window = Window::find(&Given { since, until, started_at, recorded, console, has_a_component }, sightings.changes(), oldest);
 
     let events = on_one_clock(logs, &clock, &readings, &window.range(), scenario);
     let indices = (0..scenario.components.len()).map(ComponentIndex);
@@ -176,8 +185,10 @@ pub fn assemble(
         started_at <= last || last.is_none(),
         "--started-at is later than every milestone; check it, and give --timezone if the logs are not in UTC"
     );
-    let zero = Zero(started_at.map_or(first, |at| at.min(first)));
-    let milestones = milestones::with_offsets(milestones, last.and(started_at), zero, scenario);
+    let flagged = last.and(started_at).map(|at| (at, "--started-at"));
+    let started_at = flagged.or(recording.filter(|_| since.is_none()).map(|(path, it)| (it.started_at, &**path)));
+    let zero = Zero(started_at.map_or(first, |(at, _)| if last.is_some() { at.min(first) } else { at }));
+    let milestones = milestones::with_offsets(milestones, started_at, zero, scenario);
     let stuck_pods = activities.iter().filter_map(|it| Some((it.rest.id.clone(), it.stuck_pod.clone()?))).collect();
     let mut activities: Vec<_> = activities.into_iter().map(|it| it.into_activity(zero)).collect();
     let end = zero
@@ -192,8 +203,8 @@ pub fn assemble(
     {
         summary.clock_step = Some(step.with_what_it_spoils(&milestones, &activities, zero));
     }
-    Ok(Timeline {
-        started_at: clock.has_year.then_some(zero.0),
+    let mut timeline = Timeline {
+        started_at: (clock.has_year || recorded.is_some()).then_some(zero.0),
         symptoms: symptoms::by_gap(buckets.collect(), &milestones, zero, scenario),
         components: summaries,
         failed_programs,
@@ -205,7 +216,11 @@ pub fn assemble(
         untimed,
         bystanders,
         ..Timeline::default()
-    })
+    };
+    if let Some((path, it)) = recording {
+        recording::add_its_end(&mut timeline, path, it, streams);
+    }
+    Ok(timeline)
 }
 
 /// The first stamp of the logs in which an installer or a CI service tells of its steps.

@@ -9,6 +9,9 @@ use crate::tuning::QUIET;
 /// The machine that deploys and the cluster may disagree on the time by this much.
 const CLOCK_SKEW: Elapsed = Elapsed::seconds(5);
 
+/// GitHub lets a job run for this long, so a cluster that is younger may have been made for the run.
+const LONGEST_JOB: Elapsed = Elapsed::seconds(6 * 3600);
+
 pub struct Window {
     pub since: Instant,
     pub until: Instant,
@@ -16,12 +19,15 @@ pub struct Window {
     pub source: Option<WindowSource>,
 }
 
-/// What the flags and the console say of the deploy's start and end.
+/// What the flags, the recording and the console say of the deploy's start and end.
 pub struct Given {
     pub since: Option<Instant>,
     pub until: Option<Instant>,
     pub started_at: Option<Instant>,
+    pub recorded: Option<Instant>,
     pub console: Option<Instant>,
+    /// The run has the log of a component, such as etcd, and so may be of the cluster's boot.
+    pub has_a_component: bool,
 }
 
 /// A rollout, or a revision of a release.
@@ -41,6 +47,13 @@ impl Window {
         if let Some(since) = given.since {
             return from(since, WindowSource::Flags);
         }
+        if let Some(start) = given.recorded.filter(|_| given.started_at.is_none()) {
+            return if oldest.is_some_and(|oldest| oldest < start) {
+                from(start, WindowSource::Recording)
+            } else {
+                whole
+            };
+        }
         let is_older_than = |start: Instant| oldest.is_some_and(|oldest| oldest + QUIET < start);
         changes.retain(|it| it.start <= until);
         let stated = given.started_at.map(|at| (at, WindowSource::Flags));
@@ -51,10 +64,11 @@ impl Window {
             let follows_another = changes.iter().any(|it| !window.has(it.start, it.end));
             return if is_older_than(start) || (upgrades && follows_another) { window } else { whole };
         }
-        match last_burst(changes) {
-            Some(start) if is_older_than(start) => from(start, WindowSource::LastBurst),
-            _ => whole,
-        }
+        let Some(start) = last_burst(&mut changes).filter(|start| is_older_than(*start)) else { return whole };
+        // To add more to a young cluster is to go on with its install.
+        let is_young = oldest.is_some_and(|oldest| start < oldest + LONGEST_JOB);
+        let only_adds = changes.iter().all(|it| it.start < start || !it.is_upgrade);
+        if is_young && (only_adds || given.has_a_component) { whole } else { from(start, WindowSource::LastBurst) }
     }
 
     pub fn range(&self) -> RangeInclusive<Instant> {
@@ -63,6 +77,10 @@ impl Window {
 
     /// Whether something that the cluster dated is of this deploy. Its stamps are cut to the second.
     pub fn has(&self, start: Instant, end: Option<Instant>) -> bool {
+        // A recording has its own clock, and fine times.
+        if self.source == Some(WindowSource::Recording) {
+            return self.range().contains(&start);
+        }
         let goes_on = end.is_none_or(|end| end > self.since);
         let slack = if goes_on { CLOCK_SKEW } else { Elapsed::seconds(1) };
         start + slack > self.since && start <= self.until
@@ -70,7 +88,7 @@ impl Window {
 }
 
 /// The start of the changes that follow the last quiet time.
-fn last_burst(mut changes: Vec<Change>) -> Option<Instant> {
+fn last_burst(changes: &mut [Change]) -> Option<Instant> {
     changes.sort_by_key(|it| it.start);
     let (mut start, mut reached) = (changes.first()?.start, changes.first()?.start);
     for change in changes {

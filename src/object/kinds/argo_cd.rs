@@ -18,7 +18,7 @@ pub fn read(fields: &Value, object: &mut Object) -> Option<Body> {
     let is_retrying = number(&sync["retryCount"]) > Some(0) || sync["finishedAt"].is_string();
     let of_sync = Trouble::saying(&reason(sync));
     object.state = match (sync["phase"].as_str(), error) {
-        (Some("Failed" | "Error"), _) => State::Failed(of_sync),
+        (Some("Failed" | "Error"), _) => State::Failed(Trouble { since: time(&sync["finishedAt"]), ..of_sync }),
         (Some("Running"), _) if is_retrying => State::Failing(of_sync),
         (_, Some(error)) => State::Failing(Trouble::of(error)),
         _ if health["status"] == "Degraded" => {
@@ -35,6 +35,8 @@ pub fn read(fields: &Value, object: &mut Object) -> Option<Body> {
     if let Some(namespace) = text(&fields["spec"]["destination"]["namespace"]) {
         object.namespace = namespace;
     }
+    let last_good = time(&newest["deployStartedAt"]).zip(time(&newest["deployedAt"]));
+    let earlier_sync = last_good.filter(|_| matches!(object.state, State::Failed(_)));
     let version = text(&newest["revision"]);
-    Some(Body::Release(Release { tool: ReleaseTool::ArgoCd, version, aliases: Vec::new() }.into()))
+    Some(Body::Release(Release { tool: ReleaseTool::ArgoCd, version, aliases: Vec::new(), earlier_sync }.into()))
 }

@@ -31,7 +31,12 @@ fn release(fields: &Value, tool: ReleaseTool, object: &mut Object) -> Release {
         other => other.unwrap_or(State::Working(Trouble::default())),
     };
     date(fields, object);
-    Release { tool, version: None, aliases: vec![format!("{}/{}", object.namespace, object.name).into()] }
+    Release {
+        tool,
+        version: None,
+        earlier_sync: None,
+        aliases: vec![format!("{}/{}", object.namespace, object.name).into()],
+    }
 }
 
 /// The history's newest entry has ended well. Unless something has changed since, a pass that is under way is routine.

@@ -10,6 +10,8 @@ use crate::time::{Elapsed, Instant};
 /// Its object's name is the release's.
 pub struct HelmSecret {
     pub revision: u64,
+    /// When a recording saw it turn from pending to deployed.
+    pub deployed_at: Option<Instant>,
 }
 
 pub fn read(labels: &Value, object: &mut Object) -> Option<Body> {
@@ -26,5 +28,5 @@ pub fn read(labels: &Value, object: &mut Object) -> Option<Body> {
         // From Helm 3.13 an upgrade copies the label from the revision before. An install and a rollback write their own.
         _ => State::Ready(modified.filter(|end| revision == 1 || *end > object.created)),
     };
-    Some(Body::HelmSecret(HelmSecret { revision }))
+    Some(Body::HelmSecret(HelmSecret { revision, deployed_at: None }))
 }

@@ -23,7 +23,8 @@ pub use helm::HelmSecret;
 pub use pod::{Container, Pod, holdup};
 pub use resource::{Needed, Resource};
 pub use state::{Change, State};
-use value::{each, number, since, text, time};
+pub use value::each;
+use value::{condition, number, since, text, time};
 pub use workload::{Revision, Workload, without_hash};
 
 use crate::scenario::ResourceRule;
@@ -40,6 +41,8 @@ pub struct Object {
     pub created: Instant,
     /// Its latest stamp of any kind.
     pub last_seen: Instant,
+    /// A recording saw it, so its times are finer than seconds.
+    pub is_recorded: bool,
     pub change: Change,
     pub state: State,
     /// The nearest first.
@@ -88,6 +91,8 @@ pub struct Release {
     pub version: Option<Text>,
     /// The `NAMESPACE/NAME` that its controller's log and Helm's Secrets know it by.
     pub aliases: Vec<Text>,
+    /// When the last good sync began and ended, if a later one has failed.
+    pub earlier_sync: Option<(Instant, Instant)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -119,6 +124,7 @@ impl Object {
             name,
             created: created.unwrap_or_default(),
             last_seen: last_stamp(fields).unwrap_or_default(),
+            is_recorded: false,
             change: Change::First,
             state: State::Ready(None),
             owners: owners(metadata),
@@ -165,6 +171,17 @@ impl Object {
             Body::Resource(resource) | Body::Service(Some(resource)) => Some(resource),
             _ => None,
         }
+    }
+}
+
+/// Whether it is a Job or a pod that has run to its end. A pod that was told to stop has not.
+pub fn has_ended(fields: &Value) -> bool {
+    let (metadata, phase) = (&fields["metadata"], &fields["status"]["phase"]);
+    match fields["kind"].as_str() {
+        _ if metadata["deletionTimestamp"].is_string() => false,
+        Some("Job") => ["Complete", "Failed"].iter().any(|name| condition(fields, name, "True").is_some()),
+        Some("Pod") => phase == "Succeeded" || (phase == "Failed" && metadata["ownerReferences"][0]["kind"] == "Job"),
+        _ => false,
     }
 }
 

@@ -139,10 +139,11 @@ fn not_ready(fields: &Value, holdup: Option<&Value>) -> State {
     let status = &fields["status"];
     let since = condition(fields, "Ready", "False").and_then(|it| time(&it["lastTransitionTime"]));
     let trouble = |words: &[String]| Trouble { words: words.iter().map(|it| Text::quote(it)).collect(), since };
+    // Such as an eviction, of which its containers say only that they were killed.
+    if status["phase"] == "Failed" && (holdup.is_none() || status["reason"].is_string()) {
+        return State::Failing(trouble(&[reason(status)]));
+    }
     let Some(container) = holdup else {
-        if status["phase"] == "Failed" {
-            return State::Failing(trouble(&[reason(status)]));
-        }
         let unplaced = condition(fields, "PodScheduled", "False").map(reason);
         return State::Working(trouble(&Vec::from_iter(unplaced.or_else(|| outlived(status)))));
     };

@@ -30,6 +30,8 @@ pub enum Needed {
     Always,
     /// A healthy cluster may leave it pending for good.
     IfWaitedFor,
+    /// We cannot tell when it is ready, so it only explains why the resource that made it is not.
+    IfItsMakerWaits,
 }
 
 impl Resource {
@@ -83,10 +85,32 @@ pub fn date(fields: &Value, object: &mut Object) {
     };
 }
 
+/// With no condition that says whether it is ready, one such as `ResolutionFailed` may still say that it is not.
+fn by_an_error(fields: &Value) -> Option<State> {
+    let is_an_error = |it: &&Value| {
+        it["status"] == "True"
+            && it["type"].as_str().is_some_and(|name| name.ends_with("Failed") || name.ends_with("Error"))
+    };
+    let error = each(&fields["status"]["conditions"]).iter().find(is_an_error).filter(|_| !is_idle(fields))?;
+    Some(State::Failing(Trouble::of(error)))
+}
+
+/// cert-manager's Orders and Challenges have no conditions, but the last of them says why a Certificate is late.
+fn by_a_pending_state(fields: &Value) -> Option<State> {
+    let status = &fields["status"];
+    let word = status["state"].as_str().or(status["phase"].as_str())?;
+    let is_pending = word.eq_ignore_ascii_case("pending") && !is_idle(fields);
+    is_pending.then(|| State::Working(Trouble::saying(&reason(status))))
+}
+
 pub fn read(fields: &Value, kind: &str, object: &mut Object) -> Option<Body> {
-    object.state = by_conditions(fields)?;
+    let needed;
+    (object.state, needed) = match by_conditions(fields).or_else(|| by_an_error(fields)) {
+        Some(state) => (state, Needed::Always),
+        None => (by_a_pending_state(fields)?, Needed::IfItsMakerWaits),
+    };
     date(fields, object);
-    let mut resource = Resource::new(kind, Needed::Always);
+    let mut resource = Resource::new(kind, needed);
     resource.secret = text(&fields["spec"]["secretName"]).or(text(&fields["spec"]["target"]["name"]));
     Some(Body::Resource(resource))
 }

@@ -26,6 +26,12 @@ pub fn cause(cause: &MissingData, first: &Id) -> String {
             format!("{component} began with no data, and the baseline is of restarts on old data")
         }
         ClockStepped { component, step } => clock_step(component, step),
+        Unread { files, .. }
+            if let [file] = &files[..]
+                && file.is_a_mark() =>
+        {
+            format!("the run is incomplete: {}", file.cause)
+        }
         Unread { files, .. } => {
             let files: Vec<String> = files.iter().map(|file| format!("{} ({})", file.path, file.cause)).collect();
             let (number, some) = (count(files.len(), "file"), some_of(&files, 3));
@@ -82,6 +88,9 @@ fn remedy(cause: &MissingData) -> &'static str {
         }
         OtherData { is_fresh: true, .. } => "keep a baseline for each kind of start",
         ClockStepped { .. } => "let the node's clock settle before the deploy begins, and deploy again",
+        Unread { files, .. } if files.iter().all(|it| it.is_a_mark()) => {
+            "mend that, and collect or record the run again"
+        }
         Unread { .. } => "collect or download the logs again, or take the file out of the run",
         NoStartTime => "give it with --started-at",
         NothingJudged => "check the scenario's `ignore` and `optional`",

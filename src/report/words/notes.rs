@@ -21,6 +21,7 @@ pub fn note(note: &Note) -> String {
             format!("not ready yet, but it had only just started when it was saved: {}", some_of(ids, 2))
         }
         Note::Bystander(it) => bystander(it),
+Note::Forbidden(kinds) => format!("the run is without {}, which its recording had no right to watch", some_of(kinds, 3)),
 Note::OtherKind => "this is an upgrade and the baseline has only installs, so it is checked only for what is broken; add it with `bootgate update`".to_owned(),
 Note::OtherSource(ids) => {
             format!("not timed, since the baseline has it from other logs or objects, or only as an install: {}", some_of(ids, 2))

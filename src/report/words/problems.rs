@@ -9,8 +9,8 @@ use crate::input::is_stdin;
 use crate::text::{Text, count, some_of};
 use crate::time::Elapsed;
 use crate::timeline::{
-    Bystander, Cause, ClockStep, Failed, Failure, Problem, ProcessFailure, Quote, QuoteKind, Shortfall, Symptom,
-    Timeline,
+    Activity, Bystander, Cause, ClockStep, Failed, Failure, Problem, ProcessFailure, Quote, QuoteKind, Shortfall,
+    Symptom, Timeline,
 };
 
 /// The rest of the failures that follow one are only counted.
@@ -197,4 +197,13 @@ fn empty(run: &EmptyRun) -> String {
 pub fn bystander(it: &Bystander) -> String {
     let why = if it.is_in_scope { "was broken before this deploy" } else { "is broken, but is outside the scope" };
     format!("{} {why}{}", activity(&it.id), if_any(it.quote.as_ref(), |said| format!("; {}", quote(said))))
+}
+
+/// What a recording waits for. It names one that holds none of the others, with what that one says.
+pub fn pending(all: &[Activity]) -> Option<String> {
+    let innermost = all.iter().max_by_key(|it| (it.is_failing(), it.kind()))?;
+    let said = innermost.unfinished.as_ref().and_then(|it| it.evidence.first());
+    let others = all.iter().filter(|it| it.kind() != ActivityKind::Release && it.id != innermost.id).count();
+    let others = if others > 0 { format!(" and {others} more") } else { String::new() };
+    Some(format!("{}{others}{}", activity(&innermost.id), if_any(said, |said| format!(" ({})", said.text))))
 }

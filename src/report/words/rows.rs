@@ -25,6 +25,7 @@ pub fn run_title(name: &Text, labels: &BTreeMap<Text, Text>, started_at: Option<
 pub fn window(source: WindowSource) -> &'static str {
     match source {
         WindowSource::Flags => "in the window that was given",
+        WindowSource::Recording => "while it was recorded",
         WindowSource::Console => "since its console's first line",
         WindowSource::LastBurst => "in the cluster's last burst of changes",
     }
@@ -42,7 +43,9 @@ pub fn whole_deploy(whole: &WholeDeploy, other: &str) -> String {
 
 fn length(whole: &WholeDeploy, other: &str) -> String {
     let own = whole.own;
-    let Some(usual) = whole.usual else { return format!("the run took {own}") };
+    let Some(usual) = whole.usual else {
+        return if whole.is_partial { format!("the run stops short, at {own}") } else { format!("the run took {own}") };
+    };
     match &whole.new_at_end[..] {
         [] if whole.is_partial => format!("the run stops short, at {own}; the whole deploy takes {usual}"),
         [] => format!("the deploy took {own}, {other} {usual}"),

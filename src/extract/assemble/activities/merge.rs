@@ -32,7 +32,11 @@ pub fn merge(sightings: Vec<Sighting>) -> Vec<Sighting> {
             }
             // A copy of its log may be cut short.
             Some(first) if first.end.is_none() && first.start == sighting.start => *first = sighting,
-            Some(first) if is_failing(&sighting) => *first = sighting,
+            // It keeps the time in which it first rolled out.
+            Some(first) if sighting.rest.failed && first.end.is_some() => {
+                (first.rest.failed, first.rest.unfinished) = (true, sighting.rest.unfinished);
+            }
+            Some(first) if sighting.rest.is_failing() => *first = sighting,
             Some(_) => {}
         }
     }
@@ -55,7 +59,7 @@ fn most_trusted(mut sightings: Vec<Sighting>) -> Option<Sighting> {
             best.rest.is_upgrade |= other.rest.is_upgrade;
             other.rest.is_upgrade = best.rest.is_upgrade;
         }
-        if is_failing(&other) && !other.rest.failed && best.origin != Origin::Pods {
+        if other.rest.is_failing() && !other.rest.failed && best.origin != Origin::Pods {
             best.end = None;
         }
         if let Some(said) = other.rest.unfinished.take().filter(|_| best.end.is_none() || best.rest.failed) {
@@ -100,8 +104,4 @@ fn numbered(sightings: Vec<Sighting>) -> Vec<Sighting> {
 
 fn trust(it: &Sighting) -> impl Ord + use<> {
     (it.origin == Origin::Pods, it.origin != Origin::Inferred, it.end.is_some(), !it.rest.whole_seconds, it.origin)
-}
-
-fn is_failing(it: &Sighting) -> bool {
-    it.rest.unfinished.as_ref().is_some_and(|it| it.is_failing)
 }

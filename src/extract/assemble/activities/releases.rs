@@ -7,7 +7,7 @@ use super::{Origin, Sighting, evidence};
 use crate::extract::assemble::objects::{Located, Objects};
 use crate::extract::assemble::window::{Change, Window};
 use crate::id::{ActivityId, ActivityKind};
-use crate::object::{Body, Object, Owner, ReleaseTool, State};
+use crate::object::{Body, HelmSecret, Object, Owner, ReleaseTool, State};
 use crate::text::Text;
 use crate::time::Instant;
 use crate::timeline::{Activity, Quote, QuoteKind};
@@ -49,7 +49,12 @@ impl<'a> Releases<'a> {
                         ReleaseTool::HelmRelease => {
                             releases.aliases.extend(release.aliases.iter().map(|it| (id(it), own_id())))
                         }
-                        ReleaseTool::ArgoCd => _ = releases.applications.insert(name, own_id()),
+                        ReleaseTool::ArgoCd => {
+                            releases.applications.insert(name, own_id());
+                            sighting.end = sighting.end.or(sighting.broke_at.filter(|_| sighting.rest.failed));
+                            let earlier = |(start, end)| Sighting::at(own_id(), seen_in, located, start, Some(end));
+                            releases.of_controllers.extend(release.earlier_sync.map(earlier));
+                        }
                         ReleaseTool::Kustomization => {}
                     }
                     releases.of_controllers.push(sighting);
@@ -140,6 +145,9 @@ fn of_revisions(
         }
         _ => {}
     }
+    if let Body::HelmSecret(HelmSecret { deployed_at: Some(end), .. }) = last.object.body {
+        sighting.end = Some(end);
+    }
     Some(sighting)
 }
 
@@ -153,7 +161,7 @@ fn inferred(workloads: &[&Workload]) -> Vec<Sighting> {
             let rest = Activity {
                 id: id.clone(),
                 just_started: true,
-                whole_seconds: true,
+                whole_seconds: workload.rest.whole_seconds,
                 seen_in,
                 source,
                 ..Default::default()

@@ -1,6 +1,6 @@
 //! Resources, and which workload waits for each of them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::workloads::Workload;
 use super::{Sighting, evidence};
@@ -51,7 +51,15 @@ pub fn find<'a>(objects: &'a Objects<'a>) -> Vec<Found<'a>> {
             resource,
         })
     };
-    objects.all.iter().filter_map(found).collect()
+    let mut all: Vec<Found> = objects.all.iter().filter_map(found).collect();
+    let unready: HashSet<ActivityId> =
+        all.iter().filter(|it| it.sighting.end.is_none()).map(|it| it.sighting.rest.id.clone()).collect();
+    all.retain(|it| {
+        let namespace = it.sighting.rest.id.namespace().unwrap_or_default();
+        let maker_waits = matches!(it.owners.first(), Some(Owner::Controller(kind, name)) if unready.contains(&ActivityId::of_resource(kind, namespace, name)));
+        it.resource.needed != Needed::IfItsMakerWaits || maker_waits
+    });
+    all
 }
 
 fn sighting<'a>(located: &Located<'a>, resource: &'a Resource, objects: &Objects<'a>, claims: &Claims) -> Sighting {

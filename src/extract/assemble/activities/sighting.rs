@@ -65,7 +65,7 @@ impl Sighting {
     pub fn at(id: ActivityId, seen_in: &str, located: &Located, start: Instant, end: Option<Instant>) -> Self {
         let (seen_in, source) = (Text::new(seen_in), Some(located.source()));
         Self::new(
-            Activity { id, whole_seconds: true, seen_in, source, ..Activity::default() },
+            Activity { id, whole_seconds: !located.object.is_recorded, seen_in, source, ..Activity::default() },
             Origin::Object,
             start,
             end,

@@ -90,11 +90,19 @@ fn of_rollout<'a>(
             let waiting = || rollout.pods.iter().filter(|(it, _)| !it.object.state.is_ready());
             // A pod that failed and was replaced is past, unless no other is left to ask.
             let pod = waiting().min_by_key(|(it, pod)| (pod.is_gone, !it.object.state.is_an_error())).copied();
-            let unfinished = evidence::of_workload(family, pod, rollout.start, objects);
+            let mut unfinished = evidence::of_workload(family, pod, rollout.start, objects);
+            // While the newest pod reports nothing, one that failed before it may say what will become of it.
+            let failed = waiting().rfind(|(it, pod)| pod.is_gone && it.object.state.is_an_error());
+            if let Some((failed, _)) =
+                failed.filter(|_| !unfinished.is_failing && pod.is_some_and(|(_, it)| !it.is_gone))
+            {
+                unfinished.evidence.splice(..0, evidence::of_status(failed).evidence);
+            }
             let mut live = waiting().filter(|(_, pod)| !pod.is_gone).peekable();
             // An upgrade is what the deploy is about, so the run has to show that it ended well.
             sighting.rest.just_started = !rollout.is_upgrade
                 && !unfinished.is_failing
+                && failed.is_none()
                 && live.peek().is_some()
                 && live.all(|it| has_just_started(it, objects));
             sighting.rest.unfinished = Some(unfinished.into());
