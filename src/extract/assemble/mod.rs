@@ -164,7 +164,11 @@ pub fn assemble(found: Found, clocks: &Clocks, scope: &Scope, scenario: &Scenari
     let sightings = activities::Sightings::of(in_logs, &objects, scope);
     let oldest = objects.all.iter().map(|it| it.object.created).min();
     let has_a_component = logs.iter().any(|log| !log.shows.is_empty());
- let window = Window::find(&Given { since, until, started_at, recorded, console, has_a_component }, sightings.changes(), oldest);
+    let window = Window::find(
+        &Given { since, until, started_at, recorded, console, has_a_component },
+        sightings.changes(),
+        oldest,
+    );
 
     let events = on_one_clock(logs, &clock, &readings, &window.range(), scenario);
     let indices = (0..scenario.components.len()).map(ComponentIndex);
