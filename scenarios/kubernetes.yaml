@@ -291,8 +291,44 @@ installers:
         regex: '^Error: (?<cause>(context|client|resource (\S+ )?not ready).*)'
         value: "{cause}"
         shared: true
+      # helmfile names the release first, and quotes Helm's error far below.
+      - {literal: failed processing release, regex: 'failed processing release (?<name>[^\s:]+): ', node: "{name}"}
+    details:
+      - {literal: "  Error: ", regex: '^  Error: (?<cause>.+)', value: "{cause}"}
+    # With --debug. Helm 3 says what is not ready every two seconds, and Helm 4 when that changes.
+    waits:
+      - any_of: [" is not ready: ", " is not bound: ", " is not completed: ", "Service does not have "]
+        regex: '\[debug\] '
+      - {literal: 'msg="waiting for resource" '}
     recovered:
       - {literal: "STATUS: deployed", regex: ^STATUS}
+  # OpenTofu has the same words.
+  Terraform:
+    failed:
+      - {literal: "Error: ", regex: '^│ Error: (?<cause>.+)', value: "{cause}"}
+      # With -no-color there is no frame.
+      - {literal: "Error: ", regex: '^Error: (?<cause>.+)', value: "{cause}", shared: true, except: {"@module": .}}
+      - {literal: "Error: ", fields: {"@module": '^(terraform|tofu)\.ui$', "@level": ^error$}, value: "{summary}: {detail}", node: "{address}"}
+    details:
+      - {literal: "  with ", regex: '^(│ )?  with (?<address>\S.*),$', node: "{address}"}
+    recovered:
+      - {literal: "Apply complete! Resources", node: "*"}
+  eksctl:
+    failed:
+      - literal: while waiting for CloudFormation stack
+        regex: '(?<cause>unexpected status .* stack "(?<stack>[^"]+)")'
+        value: "{cause}"
+        node: "{stack}"
+      - literal: "error(s) occurred and "
+        regex: '(?<cause>\d+ error\(s\) occurred and .*), you may wish to check CloudFormation'
+        value: "{cause}"
+    details:
+      - {literal: ": CREATE_FAILED ", regex: '(?<cause>AWS::\S+: CREATE_FAILED .+)', value: "{cause}", except: {message: "cancelled|failed to create:"}}
+  kind:
+    failed:
+      - {literal: "ERROR: failed to create cluster", regex: '^ERROR: (?<cause>.+)', value: "{cause}"}
+    recovered:
+      - {literal: 'Set kubectl context to "kind-'}
   Ansible:
     failed:
       # The last that matches is quoted.
@@ -537,7 +573,20 @@ activities:
         regex: '^\++ helm \w+( (-i|--install|--wait|--atomic|--debug|--create-namespace))* (?<name>[a-z0-9][\w.-]*) ((.* )?(-n|--namespace)[ =](?<namespace>[a-z0-9-]+))?'
         except: {message: --dry-run|--generate-name}
       - {literal: does not exist. Installing it now, regex: '^Release "(?<name>[^"]+)"'}
+      # helmfile holds Helm's output back until Helm has ended.
+      - {literal: "Upgrading release=", regex: '^Upgrading release=(?<name>[^\s,]+), chart=[^,]*(, namespace=(?<namespace>[a-z0-9-]+))?'}
+      - &helm_history {literal: getting history for release, regex: '(\[debug\] getting history for release |msg="getting history for release" release=)(?<name>\S+)$'}
+    # A dry run prints the same report, and so does `helm status`.
+    cancel:
+      - {literal: "STATUS: pending-", regex: '^STATUS: pending-'}
+      - {literal: "RESOURCES:", regex: '^RESOURCES:$'}
+    cancel_next:
+      - {any_of: ["helm status ", "helm get all ", "helm test "], regex: '^(\++ |\$ |##\[group\]Run )helm '}
+    or_end:
+      - {literal: "[debug] wait for resources succeeded"}
     remember:
+      - *helm_history
+      - {literal: " is not ready: ", regex: '\[debug\] \w+ is not ready: (?<namespace>[a-z0-9-]+)/'}
       - {literal: "NAME: ", regex: '^NAME: (?<name>\S+)$'}
       - {literal: "LAST DEPLOYED: ", regex: '^LAST DEPLOYED: \w+ (?<deployed>.+)'}
     end:
@@ -566,10 +615,104 @@ activities:
     begin:
       - any_of: ["TASK [", "LOOP [", "RUNNING HANDLER ["]
         regex: '^(TASK|LOOP|RUNNING HANDLER) \[(?<name>.*)\]( \**)?$'
+    remember:
+      - {literal: "task path: ", regex: '^task path: '}
     end:
       - {any_of: [PLAY RECAP, "RUN END RESULT_"], regex: '^(PLAY RECAP|[A-Z-]*RUN END)'}
     timer:
       - {literal: ")       ", regex: '\((?<previous>\d+:\d\d:\d\d\.\d+)\) {7}\d+:\d\d:\d\d\.\d+ '}
+
+  # The summary of profile_tasks lists the longest tasks. That of profile_roles looks the same, but ends in tildes.
+  - id: task:{name}
+    source: ansible-summary
+    is_summary: true
+    again: numbered
+    lasted: "{took}"
+    remember:
+      - {literal: "==============================================================================="}
+    end:
+      - {literal: "--- ", regex: '^(?<name>\S.*?) -{3,} (?<took>\d+\.\d\d)s$', except: {message: '^total -'}}
+    cancel:
+      - {literal: "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~"}
+
+  # With -json, the same words are each record's message. A replacement is two actions, which are joined.
+  - id: infra:{address}
+    source: terraform
+    pair_by: "{address} {action}"
+    again: joined
+    lasted: "{took}"
+    begin:
+      - any_of: [": Creating...", ": Modifying...", ": Destroying...", ": Reading..."]
+        regex: '^(?<address>[\w-]+\.\S.*?)( \(deposed object \w+\))?: (?<action>Creat|Modif|Destr|Read)\w+\.\.\.'
+    end:
+      - literal: " complete after "
+        regex: '^(?<address>[\w-]+\.\S.*?)( \(deposed object \w+\))?: (?<action>Creat|Modif|Destr|Read)\w* complete after (?<took>\w+)'
+    present:
+      - {literal: ": Refreshing state...", regex: '^(?<address>[\w-]+\.\S.*?): Refreshing state'}
+
+  # eksctl does not say when a stack is done, so each ends with the line that comes next.
+  - id: infra:{stack}
+    source: eksctl
+    begin:
+      - {literal: building cluster stack, regex: ' building cluster stack "(?<stack>[^"]+)"'}
+    end:
+      - any_of: [nodegroup stack ", building iamserviceaccount stack, "creating addon", waiting for the control plane to, saved kubeconfig as]
+        regex: '\]  (building|creating addon|waiting for the|saved)'
+  - id: infra:{stack}
+    source: eksctl
+    begin:
+      - any_of: [nodegroup stack ", building iamserviceaccount stack]
+        regex: ' building (managed nodegroup|nodegroup|iamserviceaccount) stack "(?<stack>[^"]+)"'
+    end:
+      - any_of: [waiting for the control plane to, saved kubeconfig as, " nodegroup(s) in cluster", created serviceaccount]
+        regex: '\]  (waiting for the|saved|created)'
+
+  - id: phase:kind/{name}
+    source: kind
+    again: numbered
+    begin:
+      - any_of: &kind_steps
+          - Ensuring node image
+          - Preparing nodes
+          - Configuring the external load balancer
+          - Writing configuration
+          - Starting control-plane
+          - Installing CNI
+          - Installing StorageClass
+          - Joining more control-plane nodes
+          - Joining worker nodes
+          - " for control-plane = Ready"
+        regex: '^ *• (?<name>[A-Z][a-z]+( [A-Za-z-]+)*)'
+    end:
+      - {any_of: *kind_steps, regex: '^ *✓ (?<name>[A-Z][a-z]+( [A-Za-z-]+)*)'}
+
+  # A command is named by its program and a plain word, since any argument may be a secret or differ in each run.
+  # Those of kubectl and Helm say what is deployed, so a few more are kept.
+  - id: command:{text}
+    source: shell
+    in_turn: true
+    again: numbered
+    ends_with_log: true
+    only_in_console: true
+    begin:
+      - literal: "+ "
+        regex: >-
+          (?x) ^\+\ (sudo\ (-E\ )?)? (\S*/)? (?<text>
+            (kubectl|helm|helmfile|flux|kustomize|istioctl|terraform|tofu|kind|eksctl)
+              (\ (-[fkni]|--install|--namespace|--wait|[a-z.][a-z0-9._/-]*)){0,5} \ [a-z.][a-z0-9._/-]*
+            | [A-Za-z][\w.-]* (\ [a-z][a-z._/-]*)?
+          ) (\ |$)
+        # What the shell does itself takes no time. The last words are those of a diff or of Terraform's plan.
+        except:
+          message: >-
+            (?x) ^\+\ (
+              echo | printf | export | local | readonly | declare | set | shopt | unset | shift | cd | pushd | popd | source | trap
+              | true | false | test | for | case | return | exit | break | continue | read | eval | command
+              | resource | data | module | create | \S+\ +=
+            ) (\ |$)
+    end:
+      - {literal: "+ ", regex: '^\+ '}
+      - {any_of: ["##[group]Run ", Post job cleanup., "section_end:", "[Pipeline] "], regex: '^(##|Post|section_end|\[Pipeline)'}
 
   - id: stage:{playbook}
     source: zuul
@@ -653,4 +796,5 @@ policy:
     node.registered: {up_to: 7s}
     node.ready: {up_to: 5s}
   # The kubelet logs this only in its first two minutes.
-  optional: [node.ready]
+  # A script may poll any number of times.
+  optional: [node.ready, "command:*#*", command:sleep]

@@ -150,9 +150,17 @@ impl<'de> Deserialize<'de> for Elapsed {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Instant(i64);
 
+const YEAR: i64 = 365 * 86_400 * 1_000_000;
+
 impl Instant {
     pub const MIN: Self = Self(i64::MIN);
     pub const MAX: Self = Self(i64::MAX);
+    /// What has durations or ages, and no stamps, is laid out around this moment in 1975, when no cluster ran.
+    pub const UNDATED: Self = Self(5 * YEAR);
+
+    pub fn is_undated(self) -> bool {
+        (YEAR..9 * YEAR).contains(&self.0)
+    }
 
     pub const fn from_micros(micros: i64) -> Self {
         Self(micros)

@@ -84,7 +84,8 @@ impl RunId {
             digest.add(&offset.to_string());
         }
         // Two runs may have the same whole seconds. Finer stamps tell them apart alone, as in format 1.
-        if timeline.milestones.iter().all(|milestone| milestone.whole_seconds) {
+        // A recording's first milestone is at zero in every run.
+        if timeline.milestones.iter().all(|milestone| milestone.whole_seconds) || timeline.milestones.len() == 1 {
             for activity in &timeline.activities {
                 digest.add(&format!(
                     "{} {:?}",

@@ -13,6 +13,8 @@ pub struct Mark {
     pub rule: ActivityRuleIndex,
     pub edge: Edge,
     pub place: Place,
+    /// A record to remember that follows at once is a part of it, as the path below a task's banner is.
+    pub last_line: u64,
     pub id: Option<ActivityId>,
     /// What a begin and its end have in common.
     pub key: Option<Text>,
@@ -36,7 +38,11 @@ pub struct Place {
 pub struct Marks {
     pub all: Vec<Mark>,
     remembered: HashMap<(ActivityRuleIndex, String), String>,
-    seen: HashSet<(ActivityRuleIndex, bool, Text, Option<ActivityId>)>,
+    seen: HashSet<(ActivityRuleIndex, Edge, Text, Option<ActivityId>)>,
+    /// For each rule, how many marks there were at its last record to remember.
+    remembered_at: HashMap<ActivityRuleIndex, usize>,
+    /// The rules whose next end is not to be believed.
+    cancelled: HashSet<ActivityRuleIndex>,
 }
 
 impl Marks {
@@ -49,16 +55,44 @@ impl Marks {
         place: Place,
         keep_repeats: bool,
     ) {
-        if edge == Edge::Remember {
-            return self.remembered.extend(holes.into_iter().map(|(name, value)| ((index, name), value)));
+        match edge {
+            Edge::Remember => {
+                self.remembered_at.insert(index, self.all.len());
+                if let Some(above) = self.all.last_mut().filter(|it| it.last_line + 1 == place.line) {
+                    above.last_line = place.line;
+                }
+                return self.remembered.extend(holes.into_iter().map(|(name, value)| ((index, name), value)));
+            }
+            Edge::Cancel => return self.cancel(index),
+            Edge::CancelNext => {
+                self.cancelled.insert(index);
+                return;
+            }
+            Edge::Begin => _ = self.cancelled.remove(&index),
+            _ => {}
         }
         // What was remembered is for one end, and never for a begin.
-        let remembered = self.remembered.extract_if(|(of, _), _| *of == index && edge == Edge::End);
-        let values: HashMap<String, String> = remembered.map(|((_, name), value)| (name, value)).chain(holes).collect();
+        let remembered =
+            self.remembered.iter().filter(|((of, _), _)| *of == index && matches!(edge, Edge::End | Edge::OrEnd));
+        let values: HashMap<String, String> =
+            remembered.map(|((_, name), value)| (name.clone(), value.clone())).chain(holes).collect();
+        if edge == Edge::End {
+            self.remembered.retain(|(of, _), _| *of != index);
+            if self.cancelled.remove(&index) {
+                return;
+            }
+        }
         let fill = |template: &Template| template.fill(|name| values.get(name).cloned());
         let stated = |template: &Option<Template>| fill(template.as_ref()?);
         let (at, began) = [&rule.at, &rule.began].map(|it| Stamp::stated(&stated(it)?)).into();
-        let when = place.when.or(at.map(|inner| When { inner, wrapper: None }));
+        // Helm's debug lines have stamps, and the report that follows them has none.
+        let of_line_above =
+            || self.all.last().filter(|it| began.is_some() && (it.rule, it.edge) == (index, Edge::OrEnd))?.place.when;
+        let when = place
+            .when
+            .or(at.map(|inner| When { inner, wrapper: None }))
+            .or_else(of_line_above)
+            .filter(|_| !rule.is_summary);
         let lasted = stated(&rule.lasted).and_then(duration);
         // A CI step is named by its command, which may hold a token.
         let id = fill(&rule.id)
@@ -67,6 +101,7 @@ impl Marks {
             rule: index,
             edge,
             place: Place { when, ..place },
+            last_line: place.line,
             key: if rule.pair_by.is_some() { stated(&rule.pair_by) } else { fill(&rule.id) }.as_deref().map(Text::id),
             id,
             lasted: lasted.or_else(|| between(began?, at.or(when.map(|when| when.inner))?)),
@@ -75,9 +110,28 @@ impl Marks {
             init: stated(&rule.init).and_then(duration),
             facts: rule.facts.iter().filter_map(|(name, text)| Some((name.clone(), Text::from(fill(text)?)))).collect(),
         };
-        let is_repeat = |key: Text| !self.seen.insert((index, edge == Edge::Begin, key, mark.id.clone()));
-        if keep_repeats || rule.again == Again::Numbered || !mark.key.clone().is_some_and(is_repeat) {
+        let is_repeat = |key: Text| !self.seen.insert((index, edge, key, mark.id.clone()));
+        if keep_repeats
+            || rule.again == Again::Numbered
+            || edge == Edge::OrEnd
+            || !mark.key.clone().is_some_and(is_repeat)
+        {
             self.all.push(mark);
+        }
+    }
+
+    /// Takes back the rule's ends since its last record to remember, and the begin of the first of them.
+    fn cancel(&mut self, rule: ActivityRuleIndex) {
+        let from = self.remembered_at.remove(&rule).unwrap_or(usize::MAX).min(self.all.len());
+        let mut gone: Vec<Mark> = self.all.extract_if(from.., |it| it.rule == rule && it.edge == Edge::End).collect();
+        let key = gone.first().and_then(|it| it.key.clone());
+        while let Some(last) = self.all.iter().rposition(|it| key.is_some() && it.rule == rule && it.key == key)
+            && self.all[last].edge == Edge::Begin
+        {
+            gone.push(self.all.remove(last));
+        }
+        for mark in gone {
+            self.seen.remove(&(rule, mark.edge, mark.key.unwrap_or_default(), mark.id));
         }
     }
 }
@@ -93,6 +147,10 @@ fn between(began: Stamp, end: Stamp) -> Option<Elapsed> {
         return None;
     }
     let mut micros = end.in_utc() - began.in_utc();
+    // No zone is this far off, so it tells of an earlier install, as `helm status` does.
+    if micros > 30 * HALF_HOUR {
+        return None;
+    }
     // A start in local time is off by whole half hours, and one install seldom takes an hour.
     if began.zone().is_none() && !(-1_000_000..2 * HALF_HOUR).contains(&micros) {
         micros = micros.rem_euclid(HALF_HOUR);

@@ -110,6 +110,8 @@ impl Scanner<'_> {
             }
             (Role::Failed(installer), _) => return stream.complain(complaint(installer)),
             (Role::Recovered(installer), _) => return stream.take_back(installer, node.as_deref()),
+            (Role::Detail(installer), _) => return stream.add_detail(installer, node.as_deref(), value.as_deref()),
+            (Role::InstallerWaits, _) => return,
             (Role::Fatal, Some(component)) if stream.edges.is_none() => {
                 return stream.complain(complaint(&self.scenario.component(component).name));
             }
@@ -228,7 +230,7 @@ impl Scan<'_> {
             } else if (keep_repeats || !stream.has_had(index, &rule.role, pid))
                 && let Some(taken) = rule.apply(record)
             {
-                is_waiting |= matches!(rule.role, Role::Waiting(_));
+                is_waiting |= matches!(rule.role, Role::Waiting(_) | Role::InstallerWaits);
                 self.scanner.keep(stream, Match { rule: index, taken, record, place, pid }, has_room);
             }
         }
@@ -236,7 +238,7 @@ impl Scan<'_> {
         if keep_errors && !text.is_empty() {
             stream.errors.add(record, envelope.line, is_waiting, &scenario.routine_errors);
         }
-        self.hits += stream.hits.len() + stream.marks.all.len() - before;
+        self.hits = self.hits + stream.hits.len() + stream.marks.all.len() - before;
     }
 }
 

@@ -19,6 +19,9 @@ const NARROWEST_BUCKET: i64 = SECOND / 20;
 /// The failures that are kept of a console, which may have one for each of a thousand hosts.
 const MOST_COMPLAINTS: usize = 64;
 
+/// As the `node` of a recovery, it takes back each of the installer's failures.
+const EVERYTHING: &str = "*";
+
 #[derive(Clone, Copy, Debug)]
 pub struct When {
     pub inner: Stamp,
@@ -211,10 +214,21 @@ impl Stream {
         }
     }
 
+    pub fn add_detail(&mut self, program: &Text, about: Option<&str>, why: Option<&str>) {
+        let Some(last) = self.complaints.last_mut().filter(|it| it.program == *program) else { return };
+        last.about = last.about.take().or(about.map(Text::new));
+        if let Some(why) = why {
+            last.quote = Text::quote(why);
+        }
+    }
+
     pub fn take_back(&mut self, program: &Text, about: Option<&str>) {
-        let is_it = |it: &Complaint| it.program == *program && (about.is_none() || it.about.as_deref() == about);
+        let is_it = |it: &Complaint| {
+            it.program == *program && (about.is_none() || about == Some(EVERYTHING) || it.about.as_deref() == about)
+        };
         let Some(last) = self.complaints.iter().rfind(|it| !it.is_taken_back && is_it(it)).cloned() else { return };
-        self.complaints.iter_mut().filter(|it| it.is_like(&last)).for_each(|it| it.is_taken_back = true);
+        let is_taken_back = |it: &&mut Complaint| it.is_like(&last) || (about == Some(EVERYTHING) && is_it(it));
+        self.complaints.iter_mut().filter(is_taken_back).for_each(|it| it.is_taken_back = true);
     }
 
     pub fn count(&mut self, hit: Symptom, has_room: bool) {

@@ -17,7 +17,11 @@ pub struct ActivityId(Id);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ActivityKind {
     Stage,
+    /// One that a shell traced.
+    Command,
     Task,
+    /// A resource of Terraform's, or a stack of eksctl's.
+    Infra,
     /// One of kubeadm's, or whatever a scenario declares.
     Phase,
     Release,
@@ -40,11 +44,13 @@ pub struct Traits {
     pub is_a_download: bool,
 }
 
-const KINDS: [Traits; 7] = {
+const KINDS: [Traits; 9] = {
     use ActivityKind::*;
     [
         Traits { kind: Stage, name: "stage", is_in_cluster: false, nests: true, is_a_download: false },
+        Traits { kind: Command, name: "command", is_in_cluster: false, nests: false, is_a_download: false },
         Traits { kind: Task, name: "task", is_in_cluster: false, nests: true, is_a_download: false },
+        Traits { kind: Infra, name: "infra", is_in_cluster: false, nests: false, is_a_download: false },
         Traits { kind: Phase, name: "phase", is_in_cluster: false, nests: false, is_a_download: false },
         Traits { kind: Release, name: "release", is_in_cluster: true, nests: false, is_a_download: false },
         Traits { kind: Workload, name: "workload", is_in_cluster: true, nests: false, is_a_download: false },

@@ -89,7 +89,11 @@ impl<'a> RunActivities<'a> {
         let known = &self.model.activities;
         let differs = |(known, found): (&KnownActivity, &Option<NamedActivity>)| match found {
             Some(found) => found.activity.is_upgrade != known.newest.is_upgrade,
-            None => self.timeline.window.is_some() && self.passes_over(known) && !known.newest.kind().is_a_download,
+            None => {
+                (self.timeline.window.is_some() || self.timeline.is_upgrade())
+                    && self.passes_over(known)
+                    && !known.newest.kind().is_a_download
+            }
         };
         let changes_more =
             self.timeline.is_upgrade() && self.new.iter().any(|it| known.never_timed.contains_key(&*it.activity.id));

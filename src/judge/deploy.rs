@@ -18,6 +18,8 @@ pub struct WholeDeploy {
     pub new_at_end: Vec<Id>,
     /// The run lacks what usually comes last. With nothing to compare it with, it failed.
     pub is_partial: bool,
+    /// If not, it took at least this long, and no time line can be drawn.
+    pub has_every_start: bool,
     pub window: Option<WindowSource>,
     /// How many workloads it did not change.
     pub left_alone: usize,
@@ -49,6 +51,7 @@ impl WholeDeploy {
             own: end - begin,
             usual: usual(comparison).filter(|_| is_comparable),
             window: run.timeline.window,
+            has_every_start: run.timeline.has_every_start(),
             left_alone: run.timeline.untimed.iter().filter(|id| id.starts_with("workload:")).count(),
             begin,
             new_at_end: at_end.map(|(id, _)| (*id).clone()).collect(),

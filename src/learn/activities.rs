@@ -11,7 +11,7 @@ use super::periods::Periods;
 use super::presence::{Presence, is_most};
 use super::table::{Column, Table};
 use crate::baseline::Baseline;
-use crate::id::{ActivityId, Id};
+use crate::id::{ActivityId, ActivityKind, Id};
 use crate::scenario::{Policy, Tolerance};
 use crate::text::Text;
 use crate::time::{Elapsed, extent};
@@ -234,6 +234,10 @@ fn known<'a>(
     let presence = if newest.activity.id.is_a_node() { Presence::Occasional } else { presence };
     let runs: ByRun<Option<Parts>> = ended.iter().map(|cell| (*cell)?.1.parts_like(newest_times).cloned()).collect();
     periods.retain(|run| runs[run].is_some());
+
+    // A script may lose a quick command without losing a step.
+    let is_a_quick_command = newest.activity.kind() == ActivityKind::Command && newest.whole() < Some(STALL);
+    let presence = if is_a_quick_command && presence == Presence::Required { Presence::Optional } else { presence };
 
     Some(KnownActivity {
         id: id.clone(),

@@ -240,11 +240,27 @@ impl<'de> Visitor<'de> for Keep {
         let mut kept = Map::new();
         while let Some(found) = entries.next_key_seed(Key(self))? {
             match found {
-                Some((key, keep)) => _ = kept.insert(key.to_owned(), entries.next_value_seed(keep)?),
+                Some((key, keep)) => {
+                    _ = kept.insert(key.to_owned(), as_kubernetes_types_it(key, entries.next_value_seed(keep)?))
+                }
                 None => _ = entries.next_value::<IgnoredAny>()?,
             }
         }
         Ok(kept.into())
+    }
+}
+
+/// An export may write numbers and booleans as text, and YAML that has lost its quotes turns `"True"` into a boolean.
+fn as_kubernetes_types_it(key: &str, value: Value) -> Value {
+    match (key, &value) {
+        ("status", Value::Bool(holds)) => if *holds { "True" } else { "False" }.into(),
+        ("exitCode" | "restartCount" | "disruptionsAllowed" | "generation", Value::String(text)) => {
+            text.parse::<i64>().map_or(value, Value::from)
+        }
+        ("ready" | "suspend" | "paused" | "served" | "unschedulable", Value::String(text)) => {
+            text.eq_ignore_ascii_case("true").into()
+        }
+        _ => value,
     }
 }
 

@@ -11,17 +11,11 @@ use super::{Item, Place, Splitter, kind_of_items};
 const FIRST_KEYS: [&str; 4] = ["apiVersion", "kind", "items", "metadata"];
 const ZUULS_FIRST_KEYS: [&str; 4] = ["branch", "index", "phase", "playbook"];
 
-/// A pasted dump may begin with the command that printed it.
-pub fn opens(head: &[u8]) -> bool {
-    let second_line = head.splitn(2, |byte| *byte == b'\n').nth(1).unwrap_or_default();
-    has_first_key(head) || has_first_key(second_line)
-}
-
 pub fn is_zuuls(head: &[u8]) -> bool {
     begins_with_one_of(head, ZUULS_FIRST_KEYS)
 }
 
-fn has_first_key(text: &[u8]) -> bool {
+pub fn opens(text: &[u8]) -> bool {
     begins_with_one_of(text, FIRST_KEYS) || is_zuuls(text)
 }
 
@@ -63,9 +57,9 @@ impl Splitter for Json {
             (self.in_string, self.is_escaped) = (false, false);
             self.is_indented |= self.depth > 0 && matches!(piece.first(), Some(b' ' | b'\t'));
         }
-        let opens = || matches!(piece.trim_ascii(), b"{" | b"[" | b"[{") || has_first_key(piece);
+        let begins = || matches!(piece.trim_ascii(), b"{" | b"[" | b"[{") || opens(piece);
         if place.starts_line {
-            self.in_documents = self.depth > 0 || (!self.in_log && opens());
+            self.in_documents = self.depth > 0 || (!self.in_log && begins());
         }
         if self.in_documents {
             self.scan(if place.starts_line { piece.trim_ascii_start() } else { piece }, place.line, items);

@@ -8,6 +8,7 @@ mod history;
 mod json;
 mod kinds;
 mod recording;
+mod text;
 mod yaml;
 
 use std::io::{self, BufRead, BufReader, Read};
@@ -27,6 +28,9 @@ use crate::limits::{MIB, OBJECT_BYTES, Refusal};
 
 /// A longer line is handed on in pieces.
 const PIECE_BYTES: u64 = 64 << 10;
+const MOST_LINES_ABOVE: usize = 4;
+/// Text that was copied from a browser may be indented with it.
+const NO_BREAK_SPACE: &str = "\u{a0}";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Syntax {
@@ -34,6 +38,8 @@ pub enum Syntax {
     /// JSON that holds the output of tasks too.
     Zuul,
     Yaml,
+    /// What `kubectl get events` and `kubectl describe` print.
+    Text,
 }
 
 impl Syntax {
@@ -43,10 +49,19 @@ impl Syntax {
         if memmem::find(head, b"\"audit.k8s.io/").is_some() {
             return None;
         }
-        if json::opens(head) {
-            return Some(if json::is_zuuls(head) { Self::Zuul } else { Self::Json });
+        let head = String::from_utf8_lossy(head).replace(NO_BREAK_SPACE, " ");
+        // What was pasted may have the typed command, a heading or a Markdown fence above it. A console has stamps or a trace.
+        let (mut rest, mut lines_above) = (head.as_str(), 0);
+        while lines_above <= MOST_LINES_ABOVE && !rest.starts_with(|c: char| c == '+' || c.is_ascii_digit()) {
+            match rest.as_bytes() {
+                head if json::is_zuuls(head) => return Some(Self::Zuul),
+                head if json::opens(head) => return Some(Self::Json),
+                head if yaml::opens(head) => return Some(Self::Yaml),
+                _ if text::opens(rest) => return Some(Self::Text),
+                _ => (rest, lines_above) = (rest.split_once('\n')?.1.trim_start_matches(['\r', '\n']), lines_above + 1),
+            }
         }
-        yaml::opens(head).then_some(Self::Yaml)
+        None
     }
 }
 
@@ -95,6 +110,7 @@ impl<R: Read, F: FnMut(Value, u64) -> Result<(), Refusal>> Sieve<R, F> {
         let splitter: Box<dyn Splitter> = match syntax {
             Syntax::Json | Syntax::Zuul => Box::<json::Json>::default(),
             Syntax::Yaml => Box::<yaml::Yaml>::default(),
+            Syntax::Text => Box::<text::Printed>::default(),
         };
         let (bytes, place) = (BufReader::with_capacity(64 << 10, bytes), Place { line: 1, starts_line: true });
         Self { bytes, syntax, splitter, each, place, piece: Vec::new(), given: 0, broken_at: None }
@@ -105,6 +121,11 @@ impl<R: Read, F: FnMut(Value, u64) -> Result<(), Refusal>> Sieve<R, F> {
         self.piece.clear();
         self.given = 0;
         let is_more = (&mut self.bytes).take(PIECE_BYTES).read_until(b'\n', &mut self.piece)? > 0;
+        if !self.piece.is_ascii()
+            && let Ok(text) = str::from_utf8(&self.piece)
+        {
+            self.piece = text.replace(NO_BREAK_SPACE, " ").into();
+        }
         let mut items = Vec::new();
         if !is_more {
             self.splitter.finish(&mut items);
@@ -131,7 +152,7 @@ impl<R: Read, F: FnMut(Value, u64) -> Result<(), Refusal>> Sieve<R, F> {
         }
         let text = String::from_utf8_lossy(&item.text);
         let fields = match self.syntax {
-            Syntax::Json | Syntax::Zuul => fields::of_json(&text),
+            Syntax::Json | Syntax::Zuul | Syntax::Text => fields::of_json(&text),
             Syntax::Yaml => fields::of_yaml(&text),
         };
         match fields {

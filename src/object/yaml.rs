@@ -94,7 +94,9 @@ impl Yaml {
 
     /// False if the line is no part of an object.
     fn top_level(&mut self, line: &[u8], items: &mut Vec<Item>) -> bool {
-        if line.starts_with(b"---") || line.starts_with(b"$ ") {
+        // Such as `---`, a fence, or the next command that was typed.
+        let key = line.split(|byte| *byte == b':').next().filter(|key| key.len() < line.len());
+        if !key.is_some_and(|key| key.iter().all(|byte| byte.is_ascii_alphanumeric() || b"\"'_.-".contains(byte))) {
             self.finish(items);
             return false;
         }

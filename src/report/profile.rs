@@ -80,6 +80,8 @@ fn uses(uses: &[(Use, Elapsed)]) -> Value {
         Use::Own(ActivityKind::Resource) => "resource",
         Use::Own(ActivityKind::Release) => "release",
         Use::Own(ActivityKind::Phase) => "phase",
+        Use::Own(ActivityKind::Command) => "command",
+        Use::Own(ActivityKind::Infra) => "infra",
         Use::Own(ActivityKind::Task) => "task",
         Use::Own(ActivityKind::Stage) => "stage",
         Use::Step => "step",

@@ -83,7 +83,8 @@ fn activities(timeline: &Timeline, all: bool) -> Vec<String> {
             it.id,
             if it.failed { " (failed)" } else { "" }
         );
-        rows.push(row![it.start, took, name, it.source.as_ref().map(ToString::to_string).unwrap_or_default()]);
+        let start = if it.has_no_stamps { "unknown".to_owned() } else { it.start.to_string() };
+        rows.push(row![start, took, name, it.source.as_ref().map(ToString::to_string).unwrap_or_default()]);
     }
     [titled("rrll", &rows), more(activities.len() - shown.len(), "activity")].concat()
 }

@@ -32,6 +32,14 @@ pub fn lines(report: &Report, judgement: &Judgement, all: bool) -> Vec<String> {
 
 fn of_activities(report: &Report, judgement: &Judgement, all: bool) -> Vec<String> {
     let rows = report.activities(judgement, if all { usize::MAX } else { ACTIVITIES });
+    if !judgement.whole.has_every_start {
+        let line = |row: &&ActivityRow| {
+            let took = row.took.map_or("never ended".to_owned(), |took| took.to_string());
+            format!("  {took:>11}  {}", words::activity(&row.id))
+        };
+        let heading = format!("  {DIM}the longest activities; the run does not say when each began{DIM:#}");
+        return [heading].into_iter().chain(rows.iter().map(line)).collect();
+    }
     let begin = judgement.whole.begin;
     let end = rows.iter().map(|row| row.end()).fold(begin + judgement.whole.own, Elapsed::max);
     let bar = |row: &&ActivityRow| Bar {

@@ -10,10 +10,14 @@ use crate::text::Text;
 pub struct ActivityRuleIndex(pub usize);
 
 /// What a record is to an activity. One record may be several, and they are taken in this order.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Edge {
     Remember,
     Timer,
+    Cancel,
+    CancelNext,
+    Present,
+    OrEnd,
     End,
     Begin,
 }
@@ -26,6 +30,9 @@ pub struct ActivityRule {
     pub source: Text,
     pub pair_by: Option<Template>,
     pub in_turn: bool,
+    pub ends_with_log: bool,
+    pub only_in_console: bool,
+    pub is_summary: bool,
     pub again: Again,
     pub lasted: Option<Template>,
     pub without_pulls: Option<Template>,
@@ -54,6 +61,9 @@ impl ActivityRule {
             source: Text::new(file.source.as_deref().or(file.id.split([':', '{']).next()).unwrap_or_default()),
             pair_by: optional(&file.pair_by)?,
             in_turn: file.in_turn,
+            ends_with_log: file.ends_with_log,
+            only_in_console: file.only_in_console,
+            is_summary: file.is_summary,
             again: file.again,
             lasted: optional(&file.lasted)?,
             without_pulls: optional(&file.without_pulls)?,

@@ -59,6 +59,8 @@ pub fn scenario(document: &Document, depth: usize) -> Result<Scenario> {
     }
     for (name, installer) in file.installers {
         compiler.rules(&name, installer.failed, Role::Failed(Text::new(&name)), None)?;
+        compiler.rules(&name, installer.details, Role::Detail(Text::new(&name)), None)?;
+        compiler.rules(&name, installer.waits, Role::InstallerWaits, None)?;
         compiler.rules(&name, installer.recovered, Role::Recovered(Text::new(&name)), None)?;
     }
     compiler.rules("exits", file.exits, Role::Exit, None)?;
@@ -192,6 +194,10 @@ impl Compiler<'_> {
         let lists = [
             (Edge::Remember, file.remember),
             (Edge::Timer, file.timer),
+            (Edge::Cancel, file.cancel),
+            (Edge::CancelNext, file.cancel_next),
+            (Edge::Present, file.present),
+            (Edge::OrEnd, file.or_end),
             (Edge::End, file.end),
             (Edge::Begin, file.begin),
         ];
@@ -272,7 +278,7 @@ fn meaningless_keys(rule: &RuleFile, role: &Role) -> Vec<&'static str> {
     let (is_milestone, is_symptom) = (*role == Role::Milestone, matches!(role, Role::Symptom { .. }));
     let is_activity = matches!(role, Role::Activity { .. });
     let takes_a_value = matches!(role, Role::Start | Role::Once { .. } | Role::Setting { .. } | Role::Fatal)
-        || matches!(role, Role::Stop | Role::Exit | Role::ClockStep | Role::Failed(_));
+        || matches!(role, Role::Stop | Role::Exit | Role::ClockStep | Role::Failed(_) | Role::Detail(_));
     // Each key, whether it is given, and whether it has a meaning here.
     let keys = [
         ("id", rule.id.is_some(), is_milestone),

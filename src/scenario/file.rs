@@ -54,8 +54,16 @@ pub struct ActivityFile {
     pub source: Option<String>,
     /// Records at its start.
     pub begin: Vec<RuleFile>,
-    /// Records at its end. With `lasted` or `began`, one is enough.
+    /// Records at its end. With `lasted` or `began`, one is enough. One that names no activity ends all that have begun.
     pub end: Vec<RuleFile>,
+    /// Records that end it if none under `end` does. The last of them counts.
+    pub or_end: Vec<RuleFile>,
+    /// Records which show that it is there already, so that a run which leaves it alone does not lack it.
+    pub present: Vec<RuleFile>,
+    /// Records that take back what has ended since the last record under `remember`, as the word of a dry run does.
+    pub cancel: Vec<RuleFile>,
+    /// Records after which the next end is not to be believed.
+    pub cancel_next: Vec<RuleFile>,
     /// Records whose captures the later records of their log may use.
     pub remember: Vec<RuleFile>,
     /// Records that say how long the one before `lasted`, as Ansible's profile_tasks does.
@@ -64,6 +72,12 @@ pub struct ActivityFile {
     pub pair_by: Option<String>,
     /// Each begin ends the one before it.
     pub in_turn: bool,
+    /// The last one ends with its log.
+    pub ends_with_log: bool,
+    /// It counts only in a job's console, and not in the log of a container or a service.
+    pub only_in_console: bool,
+    /// Its records are printed afterwards, so they say how long it `lasted` and not when it ran.
+    pub is_summary: bool,
     /// What it is when an id comes again. `ignored` unless given.
     pub again: Again,
     /// The duration that an end states: `1m26.785s`, `0:01:26.785`, or seconds.
@@ -88,7 +102,7 @@ pub enum Again {
     Ignored,
     /// It is another activity: `ID#2`, `ID#3`.
     Numbered,
-    /// Those that overlap the first are one with it.
+    /// Those that overlap the first, or follow it at once, are one with it.
     Joined,
 }
 
@@ -184,6 +198,10 @@ pub struct InstallerFile {
     pub failed: Vec<RuleFile>,
     /// Takes back the failure of the same `node`, or else the last.
     pub recovered: Vec<RuleFile>,
+    /// Records that add to the failure before them: their `node` names the activity that failed, and their `value` says why.
+    pub details: Vec<RuleFile>,
+    /// Records in which it says what it waits for. The last are quoted with its failure.
+    pub waits: Vec<RuleFile>,
 }
 
 /// Matches a record when all of `literal`, `any_of`, `regex`, `fields` and `level` do, and no `except` does.

@@ -48,6 +48,10 @@ pub enum Role {
     /// The named installer failed.
     Failed(Text),
     Recovered(Text),
+    /// It adds to that installer's last failure.
+    Detail(Text),
+    /// An installer says what it waits for.
+    InstallerWaits,
     RoutineError,
     Milestone,
     Symptom {

@@ -23,6 +23,8 @@ pub struct Activity {
     /// It changed something that was there before. It is not compared with an install.
     pub is_upgrade: bool,
     pub whole_seconds: bool,
+    /// Only its length is known. Its start is the earliest that it can be, and no report shows that.
+    pub has_no_stamps: bool,
     pub parent: Option<ActivityId>,
     pub facts: BTreeMap<Text, Text>,
     /// What a workload's time went to. They add up to its duration.

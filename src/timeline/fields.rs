@@ -232,6 +232,8 @@ struct SavedActivity {
     is_upgrade: bool,
     #[serde(default, skip_serializing_if = "is_false")]
     whole_seconds: bool,
+    #[serde(default, skip_serializing_if = "is_false")]
+    has_no_stamps: bool,
     #[serde(default)]
     parent: Option<ActivityId>,
     #[serde(default)]

@@ -164,12 +164,17 @@ pub enum Shortfall {
 
 impl Timeline {
     pub fn is_empty(&self) -> bool {
-        self.milestones.is_empty() && self.activities.is_empty() && (self.window.is_none() || self.untimed.is_empty())
+        self.milestones.is_empty() && self.activities.is_empty() && !self.is_upgrade()
     }
 
-    /// Whether the cluster is older than the deploy.
+    /// Whether the cluster, or the infrastructure, is older than the deploy.
     pub fn is_upgrade(&self) -> bool {
-        self.window.is_some() && !self.untimed.is_empty()
+        self.untimed.iter().any(|id| self.window.is_some() || id.starts_with("infra:"))
+    }
+
+    /// Whether it tells when each of its activities ran, and not just how long.
+    pub fn has_every_start(&self) -> bool {
+        self.activities.iter().all(|it| !it.has_no_stamps)
     }
 
     /// Whether the deploy did not touch one of these.

@@ -70,8 +70,10 @@ impl Console {
         (!saved.is_inside_a_line).then(|| Instant::now() - saved.last_output)
     }
 
-    /// Lets our first line begin at the margin of a terminal.
-    pub fn end_line(&self) {
+    /// An empty line says when the command ended.
+    pub fn close(&self) {
+        self.saved().write(Instant::now(), b"");
+        // Our first line is to begin at the margin of a terminal.
         if self.silence().is_none() && io::IsTerminal::is_terminal(&io::stderr()) {
             output::aside("\n");
         }

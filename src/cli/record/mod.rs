@@ -96,7 +96,7 @@ impl Record {
         // If this fails, so does the same at the end, which says so.
         let _ = self.save(&recording);
         let mut ending = Command::run(&self.command, Some(console), signals, || waiting.report_if_silent(console));
-        console.end_line();
+        console.close();
         recording.failure = ending.failure.as_deref().map(Text::new);
         if recording.failure.is_none() {
             recording.failure = waiting.wait(&recorder, self.wait, self.revision.as_deref(), signals).map(Text::from);

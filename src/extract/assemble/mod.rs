@@ -145,7 +145,9 @@ pub struct Found<'a> {
 pub fn assemble(found: Found, clocks: &Clocks, scope: &Scope, scenario: &Scenario) -> Result<Timeline> {
     let Found { logs, streams, objects, recording } = found;
     let recorded = recording.map(|(_, it)| it.started_at);
-    let clock = RunClock::new(logs, clocks, objects.iter().map(|it| it.object.created).max());
+    // What kubectl printed as text has only ages, so it counts only where the run has nothing better.
+    let (undated, dated): (Vec<Located>, Vec<Located>) = objects.iter().partition(|it| it.object.created.is_undated());
+    let clock = RunClock::new(logs, clocks, dated.iter().map(|it| it.object.created).max());
     let readings = clock.readings(logs);
     let leading = logs.iter().position(|log| !log.shows.is_empty()).unwrap_or(0);
     let given =
@@ -153,7 +155,7 @@ pub fn assemble(found: Found, clocks: &Clocks, scope: &Scope, scenario: &Scenari
     let (since, until, started_at) = (given(clocks.since), given(clocks.until), given(clocks.started_at));
     let in_logs = activities::in_logs(logs, &clock, &readings, scenario);
     let console = console_start(logs, &clock, &readings, &in_logs);
-    let mut objects = Objects::of(objects);
+    let mut objects = Objects::of(&dated);
     // Objects that were saved before the deploy began say nothing of it.
     if recorded.is_none() && since.or(started_at).or(console).is_some_and(|start| objects.last_seen + LONG_WAIT < start)
     {
@@ -161,8 +163,11 @@ pub fn assemble(found: Found, clocks: &Clocks, scope: &Scope, scenario: &Scenari
     }
     objects.last_seen =
         objects.last_seen.max(recording.and_then(|(_, it)| it.ended_at).or(recorded).unwrap_or_default());
+    let (oldest, last_seen) = (objects.all.iter().map(|it| it.object.created).min(), objects.last_seen);
+    if dated.is_empty() && !undated.is_empty() {
+        objects = Objects::of(&undated);
+    }
     let sightings = activities::Sightings::of(in_logs, &objects, scope);
-    let oldest = objects.all.iter().map(|it| it.object.created).min();
     let has_a_component = logs.iter().any(|log| !log.shows.is_empty());
     let window = Window::find(
         &Given { since, until, started_at, recorded, console, has_a_component },
@@ -182,9 +187,12 @@ pub fn assemble(found: Found, clocks: &Clocks, scope: &Scope, scenario: &Scenari
     let activities::Settled { activities, seen_in, mut untimed, bystanders } = sightings.settle(&window)?;
     let (milestones, older) = milestones::find(&components, &all, &objects.all, &window, scope)?;
     untimed.extend(milestones::with_totals(older, scenario));
-    let first = milestones.first().map(|it| it.at).or(activities.first().map(|it| it.start));
+    let (undated_starts, starts): (Vec<Instant>, Vec<Instant>) =
+        activities.iter().map(|it| it.start).partition(|it| it.is_undated());
+    let undated_zero = Zero(undated_starts.first().copied().unwrap_or(Instant::UNDATED));
+    let first = milestones.first().map(|it| it.at).or(starts.first().copied());
     let first = first.or(components.first().map(|it| it.first().begin())).or(since).unwrap_or_default();
-    let last = milestones.iter().map(|it| it.at).chain(activities.iter().map(|it| it.start)).max();
+    let last = milestones.iter().map(|it| it.at).chain(starts).max();
     ensure!(
         started_at <= last || last.is_none(),
         "--started-at is later than every milestone; check it, and give --timezone if the logs are not in UTC"
@@ -194,11 +202,11 @@ pub fn assemble(found: Found, clocks: &Clocks, scope: &Scope, scenario: &Scenari
     let zero = Zero(started_at.map_or(first, |(at, _)| if last.is_some() { at.min(first) } else { at }));
     let milestones = milestones::with_offsets(milestones, started_at, zero, scenario);
     let stuck_pods = activities.iter().filter_map(|it| Some((it.rest.id.clone(), it.stuck_pod.clone()?))).collect();
-    let mut activities: Vec<_> = activities.into_iter().map(|it| it.into_activity(zero)).collect();
-    let end = zero
-        .offset(events.iter().map(|log| log.last).fold(objects.last_seen.max(first), Instant::max).min(window.until));
+    let mut activities: Vec<_> = activities.into_iter().map(|it| it.into_activity(zero, undated_zero)).collect();
+    activities.sort_by_key(|it| it.start);
+    let end = zero.offset(events.iter().map(|log| log.last).fold(last_seen.max(first), Instant::max).min(window.until));
     let failed_programs = programs::failed(logs, &events, &components, &mut activities, scenario);
-    unfinished::explain(&mut activities, end, &stuck_pods, streams);
+    unfinished::explain(&mut activities, (end, undated_zero.offset(Instant::UNDATED)), &stuck_pods, streams);
     let ending = fate::Ending::of(&components);
     let buckets = all.iter().map(|(event, _)| *event).filter(|event| matches!(event.rule.role, Role::Symptom { .. }));
     let mut summaries: BTreeMap<_, _> = components.iter().map(|it| it.summary(&objects.all, ending, zero)).collect();
@@ -208,7 +216,7 @@ pub fn assemble(found: Found, clocks: &Clocks, scope: &Scope, scenario: &Scenari
         summary.clock_step = Some(step.with_what_it_spoils(&milestones, &activities, zero));
     }
     let mut timeline = Timeline {
-        started_at: (clock.has_year || recorded.is_some()).then_some(zero.0),
+        started_at: ((clock.has_year || recorded.is_some()) && zero.0 != Instant::default()).then_some(zero.0),
         symptoms: symptoms::by_gap(buckets.collect(), &milestones, zero, scenario),
         components: summaries,
         failed_programs,
@@ -235,7 +243,7 @@ fn console_start(
     in_logs: &[activities::Sighting],
 ) -> Option<Instant> {
     let is_of_a_console = |it: &&activities::Sighting| !it.rest.kind().is_in_cluster || &*it.rest.seen_in == "helm";
-    let steps = || in_logs.iter().filter(is_of_a_console);
+    let steps = || in_logs.iter().filter(is_of_a_console).filter(|it| !it.start.is_undated());
     let paths: BTreeSet<&Text> = steps().filter_map(|it| Some(&it.rest.source.as_ref()?.path)).collect();
     let consoles = logs.iter().zip(readings).filter(|(log, _)| paths.contains(log.path));
     let firsts = consoles.filter_map(|(log, reading)| Some(clock.instant(log, *reading, log.stream.edges?.0).0));

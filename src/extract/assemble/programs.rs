@@ -26,7 +26,13 @@ pub(super) fn failed(
     for log in logs {
         for complaint in &log.stream.complaints {
             let name = &complaint.program;
-            let own = running_at(log, complaint, activities, scenario, |it| it.seen_in.eq_ignore_ascii_case(name));
+            let is_its = |it: &Activity| it.seen_in.eq_ignore_ascii_case(name);
+            let named = activities.iter().position(|it| is_its(it) && is_about(complaint, it));
+            // A retry has brought it to its end.
+            if named.is_some_and(|place| activities[place].end.is_some() && complaint.is_taken_back) {
+                continue;
+            }
+            let own = named.or_else(|| running_at(log, complaint, activities, scenario, is_its));
             let is_a_component = scenario.components.iter().any(|it| it.name == *name);
             let stands = if is_a_component {
                 is_named(log, name, scenario) && present.iter().all(|it| it.name() != name)
@@ -51,6 +57,12 @@ pub(super) fn failed(
     let mut names = std::collections::HashSet::new();
     failed.retain(|program| names.insert((program.name.clone(), program.during.clone())));
     failed
+}
+
+/// Whether the complaint names the activity: by all that follows its kind, or by a release's name.
+fn is_about(complaint: &Complaint, activity: &Activity) -> bool {
+    let name = activity.id.place().map(|(_, name)| name).or(activity.id.split_once(':').map(|(_, name)| name));
+    name.is_some() && name == complaint.about.as_deref()
 }
 
 /// Whether the installer's last word above the complaint was that it began something. Helm names it in full only at its end.

@@ -14,16 +14,17 @@ use crate::timeline::{Activity, Cause, Quote};
 /// Only this many get their logs' lines, so that a cluster in which nothing starts takes no longer to read.
 const MOST_QUOTED: usize = 200;
 
-/// `end` is the offset of the run's last record or object.
+/// `end` is the offset of the run's last record or object, and `undated_end` that of kubectl's text.
 pub fn explain(
     activities: &mut [Activity],
-    end: Elapsed,
+    (end, undated_end): (Elapsed, Elapsed),
     pods: &HashMap<ActivityId, StuckPod>,
     streams: &[(&Text, &Stream)],
 ) {
     for (place, activity) in activities.iter_mut().filter(|it| it.interval().is_none()).enumerate() {
         let streams = if place < MOST_QUOTED { streams } else { &[] };
         let unfinished = activity.unfinished.get_or_insert_default();
+        let end = if activity.has_no_stamps { undated_end } else { end };
         unfinished.waited = (end - activity.start).max(Elapsed::ZERO);
         if activity.id.kind().is_a_download {
             unfinished.cause = Some(Cause::Pull);

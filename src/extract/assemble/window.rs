@@ -77,6 +77,9 @@ impl Window {
 
     /// Whether something that the cluster dated is of this deploy. Its stamps are cut to the second.
     pub fn has(&self, start: Instant, end: Option<Instant>) -> bool {
+        if start.is_undated() {
+            return true;
+        }
         // A recording has its own clock, and fine times.
         if self.source == Some(WindowSource::Recording) {
             return self.range().contains(&start);

@@ -11,15 +11,14 @@ use crate::log::stamp::Stamp;
 
 static TIME: LazyLock<[Finder; 4]> =
     LazyLock::new(|| [r#""ts""#, r#""time""#, r#""timestamp""#, r#""@timestamp""#].map(Finder::new));
-static MESSAGE: LazyLock<[Finder; 3]> = LazyLock::new(|| [r#""msg""#, r#""message""#, r#""event""#].map(Finder::new));
+static MESSAGE: LazyLock<[Finder; 4]> =
+    LazyLock::new(|| [r#""msg""#, r#""@message""#, r#""message""#, r#""event""#].map(Finder::new));
 
 pub fn parse(line: &[u8]) -> Option<Record<'_>> {
     line.starts_with(b"{").then_some(())?;
     let mut time = outermost(line, &*TIME)?;
-    let stamp = match time.skip("\"") {
-        Some(()) => Stamp::iso(&mut time)?,
-        None => Stamp::epoch(time.all(|byte| !b",} ".contains(&byte))?)?,
-    };
+    time.skip("\"");
+    let stamp = Stamp::iso(&mut time.clone()).or_else(|| Stamp::epoch(time.all(|byte| !b",} \"".contains(&byte))?))?;
     let mut rest = outermost(line, &*MESSAGE)?;
     let message = match rest.quoted()? {
         message if message.ends_with(b"\n") => message.trim_ascii_end().to_vec().into(),

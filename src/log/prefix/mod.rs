@@ -2,6 +2,7 @@
 
 pub mod compose;
 pub mod cri;
+pub mod gh;
 pub mod journal;
 pub mod kubectl;
 pub mod timestamp;

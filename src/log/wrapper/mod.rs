@@ -3,12 +3,10 @@
 
 mod cell;
 mod colour;
-
 mod docker;
 mod export;
-
 mod k0s;
-
+mod spaces;
 mod tagged;
 mod talos;
 mod task;
@@ -16,15 +14,16 @@ mod task;
 use memchr::{memchr, memchr_iter, memchr2};
 
 use super::export::Entry;
-use super::prefix::{DEPTH, Layer, Peel, Piece, compose, cri, holds_a_log, journal, kubectl, timestamp};
+use super::prefix::{DEPTH, Layer, Peel, Piece, compose, cri, gh, holds_a_log, journal, kubectl, timestamp};
 use super::stamp::Stamp;
 use super::{format, split};
 
 const TIMESTAMPS: &str = "timestamps";
-const EXPORT: usize = 6;
+const EXPORT: usize = 7;
 
 /// In the order that they are tried: one that begins with a stamp comes before `timestamp`.
-const WRAPPERS: [(&str, Peel); 14] = [
+const WRAPPERS: [(&str, Peel); 16] = [
+    ("no-break spaces", spaces::peel),
     ("colour", colour::peel),
     ("CRI", cri::peel),
     ("journal", journal::peel),
@@ -33,6 +32,7 @@ const WRAPPERS: [(&str, Peel); 14] = [
     ("journal JSON", journal::peel_json),
     ("export", export::peel),
     ("task's output", task::peel),
+    ("gh", gh::peel),
     ("kubectl prefix", kubectl::peel),
     ("k0s", k0s::peel),
     ("compose", compose::peel),
@@ -43,7 +43,7 @@ const WRAPPERS: [(&str, Peel); 14] = [
 
 /// Text in the lines that a wrapper may have split or encoded, where a search for literals could miss.
 pub fn marks() -> impl Iterator<Item = &'static str> {
-    cri::MARKS.into_iter().chain(docker::MARKS).chain(journal::MARKS)
+    cri::MARKS.into_iter().chain(docker::MARKS).chain(journal::MARKS).chain([spaces::NO_BREAK])
 }
 
 impl From<Entry> for Layer<'_> {
@@ -81,6 +81,11 @@ impl Wrappers {
     /// A CI job's console holds what every command printed.
     pub fn may_be_a_console(self) -> bool {
         self.names().any(|name| name == TIMESTAMPS)
+    }
+
+    /// No container runtime and no journal has wrapped it.
+    pub fn are_only_a_consoles(self) -> bool {
+        self.names().all(|name| [TIMESTAMPS, "colour", "no-break spaces", "gh"].contains(&name))
     }
 
     pub fn names(self) -> impl Iterator<Item = &'static str> {
@@ -135,7 +140,7 @@ impl Unwrapper {
     }
 
     fn peel(&mut self, line: &[u8], outer: Envelope, then: &mut Then) {
-        if format::is_bare(line) && memchr2(colour::ESCAPE, b'\r', line).is_none() {
+        if format::is_bare(line) && memchr2(colour::ESCAPE, b'\r', line).is_none() && !spaces::has_any(line) {
             return then(line, outer);
         }
         let wrappers = if outer.depth < DEPTH { &WRAPPERS[..] } else { &[] };

@@ -11,7 +11,10 @@ pub fn text(value: &Value) -> Option<Text> {
 
 /// Labels, annotations and some controllers write their numbers as text.
 pub fn number(value: &Value) -> Option<u64> {
-    value.as_u64().or_else(|| value.as_str()?.parse().ok())
+    value
+        .as_u64()
+        .or_else(|| value.as_str()?.parse().ok())
+        .or_else(|| Some(value.as_f64().filter(|it| *it >= 0.0)? as u64))
 }
 
 pub fn time(value: &Value) -> Option<Instant> {

@@ -1,5 +1,7 @@
 //! A run's activities: lanes that show what ran side by side, and below them a row for each, nested.
 
+use std::cmp::Reverse;
+
 use maud::{Markup, html};
 
 use super::axis::{Axis, spread};
@@ -10,6 +12,8 @@ use crate::time::Elapsed;
 
 /// An activity gets a row if it takes this share of the deploy, or is blamed, or is in a release that has one.
 const LEAST_SHARE: f64 = 0.005;
+/// However short the activities are, this many of the longest get a row.
+const MOST_ROWS: usize = 40;
 /// Whole seconds let an activity seem to end after the next has begun.
 const OVERLAP: Elapsed = Elapsed::seconds(1);
 
@@ -63,6 +67,22 @@ pub fn render(rows: &[ActivityRow], begin: Elapsed, length: Elapsed, other: Opti
             (nested(rows, scale, &is_shown))
             @if hidden > 0 { p.hidden { "and " (count(hidden, "shorter activity")) } }
         }
+    }
+}
+
+/// For a run that says how long each took, and not when.
+pub fn durations(rows: &[ActivityRow]) -> Markup {
+    let mut rows: Vec<&ActivityRow> = rows.iter().collect();
+    rows.sort_by_key(|row| Reverse((row.blamed, row.took)));
+    html! {
+        h3 { "Activities, the longest first. The run does not say when each began." }
+        table {
+            tr { th { "activity" } th { "took" } th { "usually" } }
+            @for row in rows.iter().take(MOST_ROWS) {
+                tr { td { (words::activity(&row.id)) } td { (or_dash(row.took)) } td { (or_dash(row.usual.map(|(_, usual)| usual))) } }
+            }
+        }
+        @if rows.len() > MOST_ROWS { p.hidden { "and " (count(rows.len() - MOST_ROWS, "shorter activity")) } }
     }
 }
 

@@ -101,7 +101,9 @@ fn verdict(report: &Report, run: &Run, judgement: &Judgement, is_drawn: bool) ->
                 }
             }
         }
-        @if is_drawn && !judgement.activities.is_empty() {
+        @if is_drawn && !judgement.whole.has_every_start {
+            (activities::durations(&judgement.activities))
+        } @else if is_drawn && !judgement.activities.is_empty() {
             (activities::render(&judgement.activities, judgement.whole.begin, judgement.whole.usual.unwrap_or_default(), judgement.whole.usual.and(Some(other))))
         }
         @if is_drawn && !judgement.steps.is_empty() { (steps::waterfalls(judgement, other)) }

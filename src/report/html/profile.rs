@@ -36,8 +36,12 @@ pub fn render(profile: &Profile, among: usize) -> String {
                 }
             }
         }
-        (path(profile, &links))
-        @if !run.activities.is_empty() { (activities::render(&rows(run), profile.begin, profile.whole, None)) }
+        @if run.has_every_start() {
+            (path(profile, &links))
+            @if !run.activities.is_empty() { (activities::render(&rows(run), profile.begin, profile.whole, None)) }
+        } @else {
+            (activities::durations(&rows(run)))
+        }
     };
     page(&format!("profile of {title}"), body)
 }

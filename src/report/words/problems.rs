@@ -116,8 +116,10 @@ pub fn evidence(failures: &[Failure]) -> Vec<String> {
         lines.insert(0, "it logged no fatal line, so it may have been killed".to_owned());
     }
     for follower in followers.iter().take(MOST_FOLLOWERS) {
+        // A release that only a console tells of has no words but its installer's.
+        let most = if lines.is_empty() { usize::MAX } else { 1 };
         lines.push(format!("then {}", failure(follower)));
-        lines.extend(follower.evidence.first().map(|it| format!("  {}", quote(it))));
+        lines.extend(follower.evidence.iter().take(most).map(|it| format!("  {}", quote(it))));
     }
     let hidden = followers.len().saturating_sub(MOST_FOLLOWERS);
     lines.extend((hidden > 0).then(|| format!("and {}", count(hidden, "more failure"))));

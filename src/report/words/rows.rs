@@ -42,7 +42,7 @@ pub fn whole_deploy(whole: &WholeDeploy, other: &str) -> String {
 }
 
 fn length(whole: &WholeDeploy, other: &str) -> String {
-    let own = whole.own;
+    let own = format!("{}{}", if whole.has_every_start || whole.is_partial { "" } else { "at least " }, whole.own);
     let Some(usual) = whole.usual else {
         return if whole.is_partial { format!("the run stops short, at {own}") } else { format!("the run took {own}") };
     };

@@ -144,6 +144,8 @@ pub fn used_for(used_for: Use) -> &'static str {
         Use::Own(ActivityKind::Workload) => "workloads, with no pod to tell more",
         Use::Own(ActivityKind::Release) => "releases, outside their workloads",
         Use::Own(ActivityKind::Phase) => "phases",
+        Use::Own(ActivityKind::Command) => "commands",
+        Use::Own(ActivityKind::Infra) => "infrastructure",
         Use::Own(ActivityKind::Task) => "tasks",
         Use::Own(ActivityKind::Stage) => "stages",
         Use::Step => "waits between milestones",
@@ -163,6 +165,7 @@ pub fn mostly(link: &profile::Link) -> String {
 pub fn profiled(profile: &profile::Profile, among: usize) -> String {
     let usual = if among > 1 { format!(", the usual time of {among} runs") } else { String::new() };
     match profile.timeline.shortfall() {
+        None if !profile.timeline.has_every_start() => format!("the deploy took at least {}{usual}", profile.whole),
         None => format!("the deploy took {}{usual}", profile.whole),
         Some(it) => format!("the run {}, so its {} are not a whole deploy's time", super::shortfall(it), profile.whole),
     }

@@ -25,8 +25,11 @@ pub fn merge(sightings: Vec<Sighting>) -> Vec<Sighting> {
     for sighting in sightings {
         match firsts.iter_mut().find(|first| first.rest.seen_in == sighting.rest.seen_in) {
             None => firsts.push(sighting),
-            Some(first) if first.again == Again::Joined && first.end >= Some(sighting.start) => {
-                if sighting.end > first.end {
+            Some(first)
+                if first.again == Again::Joined
+                    && first.end.is_some_and(|end| end + follows_within(first) >= sighting.start) =>
+            {
+                if sighting.end > first.end || sighting.end.is_none() {
                     *first = Sighting { start: first.start, ..sighting };
                 }
             }
@@ -44,6 +47,11 @@ pub fn merge(sightings: Vec<Sighting>) -> Vec<Sighting> {
         it.rest.by_node = by_node;
         it
     }))
+}
+
+/// Terraform replaces a resource by two actions, one upon the other. A pod that follows another is of a later rollout.
+fn follows_within(first: &Sighting) -> Elapsed {
+    if first.rest.kind().is_in_cluster { Elapsed::ZERO } else { SAME_START }
 }
 
 /// The others add the facts and the parent that it lacks, and any of them can say that it failed.
@@ -103,5 +111,12 @@ fn numbered(sightings: Vec<Sighting>) -> Vec<Sighting> {
 }
 
 fn trust(it: &Sighting) -> impl Ord + use<> {
-    (it.origin == Origin::Pods, it.origin != Origin::Inferred, it.end.is_some(), !it.rest.whole_seconds, it.origin)
+    (
+        !it.start.is_undated(),
+        it.origin == Origin::Pods,
+        it.origin != Origin::Inferred,
+        it.end.is_some(),
+        !it.rest.whole_seconds,
+        it.origin,
+    )
 }

@@ -91,7 +91,8 @@ impl<'a> Sightings<'a> {
         let workloads = self.workloads.iter().map(|it| &it.sighting);
         let own = workloads.chain(self.resources.iter().filter(|it| !it.is_passing));
         let own = own.filter(|it| self.scope.has(&it.rest.id, it.rest.parent.as_ref())).map(Sighting::change);
-        own.chain(self.releases.changes().filter(|(id, _)| self.scope.has(id, None)).map(|(_, change)| change))
+        own.filter(|it| !it.start.is_undated())
+            .chain(self.releases.changes().filter(|(id, _)| self.scope.has(id, None)).map(|(_, change)| change))
             .collect()
     }
 
@@ -105,7 +106,11 @@ impl<'a> Sightings<'a> {
         settled.seen_in.extend(all.iter().chain(&self.others).map(|it| it.rest.seen_in.clone()));
         settled.seen_in.extend(self.objects.has_events().then(|| Text::new(pulls::EVENTS)));
         // An image is placed among all the workloads, since that says whose it is.
-        self.others.retain(|it| window.range().contains(&it.start) || (it.origin == Origin::Object && is_changed(it)));
+        self.others.retain(|it| {
+            it.start.is_undated()
+                || window.range().contains(&it.start)
+                || (it.origin == Origin::Object && is_changed(it))
+        });
         all.append(&mut self.others);
         workloads::claim_images(self.objects, &mut all);
         let mut by_id: BTreeMap<ActivityId, Vec<Sighting>> = BTreeMap::new();
@@ -114,6 +119,10 @@ impl<'a> Sightings<'a> {
         for mut sighting in picked {
             sighting.end = sighting.end.filter(|end| *end <= window.until).map(|end| end.max(sighting.start));
             by_id.entry(sighting.rest.id.clone()).or_default().push(sighting);
+        }
+        // What a console shows to be there already was changed, and not made.
+        for it in by_id.values_mut().flatten().filter(|it| !it.rest.kind().is_in_cluster) {
+            it.rest.is_upgrade = settled.untimed.contains(&*it.rest.id);
         }
         settled.untimed.retain(|id| !by_id.contains_key(id));
         settled.bystanders.retain(|it| !by_id.contains_key(&it.id));

@@ -69,6 +69,9 @@ pub fn find_parents(activities: &mut [Sighting]) {
 }
 
 fn holds(outer: &Sighting, inner: &Sighting) -> bool {
+    if outer.start.is_undated() || inner.start.is_undated() {
+        return false;
+    }
     let (outer_end, inner_end) = (outer.end.unwrap_or(Instant::MAX), inner.end.unwrap_or(inner.start));
     let (outer_kind, inner_kind) = (outer.rest.kind(), inner.rest.kind());
     if outer_kind == inner_kind {

@@ -1,11 +1,13 @@
 //! Pairs the marks in a log into activities.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{Origin, Sighting};
 use crate::extract::assemble::Log;
 use crate::extract::assemble::clocks::{Reading, RunClock};
+use crate::extract::assemble::pods::Pod;
 use crate::extract::marks::Mark;
+use crate::id::ActivityId;
 use crate::scenario::{ActivityRule, Edge, Scenario};
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
@@ -19,6 +21,8 @@ struct Timed<'a> {
     mark: &'a Mark,
     log: &'a Log<'a>,
     at: Option<Instant>,
+    /// The time of its log's last record.
+    log_end: Option<Instant>,
     whole_seconds: bool,
 }
 
@@ -30,6 +34,8 @@ struct Pair<'a> {
     end: Option<&'a Timed<'a>>,
     /// Its start and end by a timer, which is believed over the stamps of the other two.
     by_timer: Option<(Instant, Option<Instant>)>,
+    /// What ends it if nothing else does.
+    or_end: Option<&'a Timed<'a>>,
 }
 
 pub fn in_logs(logs: &[Log], clock: &RunClock, readings: &[Reading], scenario: &Scenario) -> Vec<Sighting> {
@@ -38,27 +44,65 @@ pub fn in_logs(logs: &[Log], clock: &RunClock, readings: &[Reading], scenario: &
     logs.sort_by_cached_key(|(log, reading)| log.stream.edges.map(|(_, last)| clock.instant(log, *reading, last).0));
     let mut lanes: BTreeMap<_, Vec<Timed>> = BTreeMap::new();
     for (log, reading) in logs {
+        let is_a_console = log.stream.wrappers.are_only_a_consoles() && Pod::of(log).is_none();
         for mark in &log.stream.marks.all {
+            let rule = &scenario.activities[mark.rule.0];
+            if rule.only_in_console && !is_a_console {
+                continue;
+            }
             let time = mark.place.when.map(|when| clock.instant(log, reading, when));
-            let timed = Timed { mark, log, at: time.map(|(at, _)| at), whole_seconds: time.is_some_and(|(_, it)| it) };
+            let log_end = log.stream.edges.map(|(_, last)| clock.instant(log, reading, last).0);
+            let timed =
+                Timed { mark, log, log_end, at: time.map(|(at, _)| at), whole_seconds: time.is_some_and(|(_, it)| it) };
             // Several runs of Ansible write to one log file.
-            let pid = if scenario.activities[mark.rule.0].in_turn { mark.place.pid } else { None };
+            let pid = if rule.in_turn { mark.place.pid } else { None };
             lanes.entry((mark.rule, log.live_stream(), pid)).or_default().push(timed);
         }
     }
     let mut sightings = Vec::new();
-    for (lane, ((index, ..), marks)) in lanes.iter().enumerate() {
+    for (lane, ((index, ..), marks)) in lanes.iter_mut().enumerate() {
         let rule = &scenario.activities[index.0];
+        if rule.lasted.is_some() && !rule.in_turn && marks.iter().all(|it| it.at.is_none()) {
+            lay_out(marks);
+        }
         sightings.extend(pairs(marks, rule).iter().filter_map(|pair| pair.sighting(rule, lane)));
+        sightings.extend(marks.iter().filter(|it| it.mark.edge == Edge::Present).filter_map(|it| left_alone(it, rule)));
     }
+    // A summary repeats what has better times already.
+    let dated: HashSet<ActivityId> =
+        sightings.iter().filter(|it| it.is_timed && !it.start.is_undated()).map(|it| it.rest.id.clone()).collect();
+    sightings.retain(|it| !it.is_timed || !it.start.is_undated() || !dated.contains(&it.rest.id));
     sightings
+}
+
+/// Gives the marks of a console with no stamps the earliest times that their order and their durations allow.
+fn lay_out(marks: &mut [Timed]) {
+    let (mut now, mut begun) = (Instant::UNDATED, HashMap::new());
+    for timed in marks {
+        match (timed.mark.edge, timed.mark.lasted) {
+            (Edge::Begin, _) => timed.at = Some(*begun.entry(&timed.mark.key).or_insert(now)),
+            (Edge::End, Some(lasted)) => {
+                let end = begun.remove(&timed.mark.key).unwrap_or(now) + lasted;
+                (timed.at, timed.whole_seconds, now) = (Some(end), lasted.as_micros() % 1_000_000 == 0, now.max(end));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn left_alone(timed: &Timed, rule: &ActivityRule) -> Option<Sighting> {
+    let rest = Activity { id: timed.mark.id.clone()?, seen_in: rule.source.clone(), ..Activity::default() };
+    let mut sighting = Sighting::new(rest, Origin::Log, Instant::UNDATED, None);
+    sighting.leave_untimed();
+    Some(sighting)
 }
 
 fn pairs<'a>(marks: &'a [Timed<'a>], rule: &ActivityRule) -> Vec<Pair<'a>> {
     let mut pairs: Vec<Pair> = Vec::new();
     let mut open: HashMap<&Text, usize> = HashMap::new();
     let mut timer = None;
-    for timed in marks {
+    for (place, timed) in marks.iter().enumerate() {
+        let above = place.checked_sub(1).map(|above| marks[above].mark);
         let key = timed.mark.key.as_ref();
         match timed.mark.edge {
             Edge::Begin => {
@@ -74,11 +118,15 @@ fn pairs<'a>(marks: &'a [Timed<'a>], rule: &ActivityRule) -> Vec<Pair<'a>> {
                     Some(place) => pairs[place].end = Some(timed),
                     None => pairs.push(Pair { end: Some(timed), ..Pair::default() }),
                 },
-                _ if rule.pair_by.is_none() => end_last(&mut pairs, timed),
+                _ if rule.in_turn => end_last(&mut pairs, timed),
+                _ if rule.pair_by.is_none() => open.drain().for_each(|(_, place)| pairs[place].end = Some(timed)),
                 _ => {}
             },
+            Edge::OrEnd => pairs.last_mut().into_iter().for_each(|last| last.or_end = Some(timed)),
+            // profile_roles repeats the line of profile_tasks, just below it and again in its own summary.
+            Edge::Timer if above.is_some_and(|it| it.edge == Edge::Timer && repeats(timed.mark, it)) => {}
             Edge::Timer => timer = apply_timer(&mut pairs, timed, timer),
-            Edge::Remember => {}
+            Edge::Remember | Edge::Cancel | Edge::CancelNext | Edge::Present => {}
         }
     }
     // The last task of a playbook that hung has only the timer's line beside it.
@@ -88,21 +136,28 @@ fn pairs<'a>(marks: &'a [Timed<'a>], rule: &ActivityRule) -> Vec<Pair<'a>> {
     pairs
 }
 
+fn repeats(timer: &Mark, above: &Mark) -> bool {
+    timer.lasted.zip(above.lasted).is_some_and(|(own, other)| (own - other).abs() < TIMER_DRIFT.times(0.05))
+}
+
 fn end_last<'a>(pairs: &mut [Pair<'a>], end: &'a Timed<'a>) {
     if let Some(last) = pairs.last_mut() {
         last.end.get_or_insert(end);
     }
 }
 
-/// A task's length is in the first timer's line after its results. One right below a banner has no results above it,
-/// and is for the task before. Gives the time of the line.
+/// A timer's line comes when a task begins, and has the length of the one before. It stands just below the new task's
+/// banner, or above it where the banner is printed late. Gives the time of the line.
 fn apply_timer(pairs: &mut [Pair], timer: &Timed, previous: Option<Instant>) -> Option<Instant> {
     let (stamp, lasted) = timer.at.zip(timer.mark.lasted)?;
     let summed = previous.map(|previous| previous + lasted).filter(|sum| (*sum - stamp).abs() < TIMER_DRIFT);
     let end = if timer.whole_seconds { summed.unwrap_or(stamp) } else { stamp };
-    let is_below = |pair: &Pair| pair.begin.is_some_and(|begin| begin.mark.place.line + 1 == timer.mark.place.line);
+    let is_below = |pair: &Pair| pair.begin.is_some_and(|begin| begin.mark.last_line + 1 == timer.mark.place.line);
     let skipped = usize::from(pairs.last().is_some_and(is_below));
-    if let Some(pair) = pairs.iter_mut().rev().nth(skipped) {
+    // With `summary_only` there is one line, which has the length of the whole playbook.
+    let is_of_one_task =
+        previous.is_some() || pairs.len() <= skipped + 1 || pairs.last().is_some_and(|it| it.end.is_none());
+    if let Some(pair) = pairs.iter_mut().rev().nth(skipped).filter(|_| is_of_one_task) {
         pair.by_timer.get_or_insert((end - lasted, Some(end)));
     }
     Some(end)
@@ -110,12 +165,17 @@ fn apply_timer(pairs: &mut [Pair], timer: &Timed, previous: Option<Instant>) -> 
 
 impl Pair<'_> {
     fn sighting(&self, rule: &ActivityRule, lane: usize) -> Option<Sighting> {
-        let own_end = self.end.filter(|end| end.mark.edge == Edge::End);
+        let closing = self.end.or(self.or_end);
+        let own_end = closing.filter(|end| end.mark.edge != Edge::Begin);
+        let with_the_log = self.begin.filter(|_| rule.ends_with_log).and_then(|begin| begin.log_end);
         let first = self.begin.or(own_end)?;
         let stated_start = || Some(own_end?.at? - own_end?.mark.lasted?);
         let (start, end) = match self.by_timer {
             Some(times) => times,
-            None => (self.begin.and_then(|begin| begin.at).or_else(stated_start)?, self.end.and_then(|end| end.at)),
+            None => (
+                self.begin.and_then(|begin| begin.at).or_else(stated_start)?,
+                closing.and_then(|end| end.at).or(with_the_log),
+            ),
         };
         let marks = || self.begin.into_iter().chain(own_end).map(|timed| timed.mark);
         let is_rounded =

@@ -104,8 +104,13 @@ impl Sighting {
         Change { start: self.start, end: self.end, is_upgrade: self.rest.is_upgrade }
     }
 
-    pub(in crate::extract::assemble) fn into_activity(self, zero: Zero) -> Activity {
-        let other_times = self.others.into_iter().filter_map(|other| other.into_activity(zero).times()).collect();
-        Activity { other_times, start: zero.offset(self.start), end: self.end.map(|end| zero.offset(end)), ..self.rest }
+    /// `undated` is the zero for what has no stamps.
+    pub(in crate::extract::assemble) fn into_activity(self, zero: Zero, undated: Zero) -> Activity {
+        let other_times =
+            self.others.into_iter().filter_map(|other| other.into_activity(zero, undated).times()).collect();
+        let has_no_stamps = self.start.is_undated();
+        let zero = if has_no_stamps { undated } else { zero };
+        let (start, end) = (zero.offset(self.start), self.end.map(|end| zero.offset(end)));
+        Activity { other_times, has_no_stamps, start, end, ..self.rest }
     }
 }
