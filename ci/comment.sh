@@ -1,12 +1,17 @@
 #!/bin/sh
-# Puts the reports of every variant into one comment on a GitHub pull request, and updates that one from then on.
+# Puts the reports in a folder into one comment on a GitHub pull request, and updates that one from then on.
+# Jobs with another BOOTGATE_NAME each have a comment of their own.
 set -eu
 
 if [ $# -ne 2 ]; then
     echo "usage: comment.sh FOLDER-OF-ARTIFACTS PULL-REQUEST (gh needs GH_TOKEN and GH_REPO)" >&2
     exit 2
 fi
-mark='<!-- bootgate -->'
+if [ -z "$(find "$1" -name report.md -size +0 2>/dev/null)" ]; then
+    echo "There is no report, so nothing is posted." >&2
+    exit 0
+fi
+mark="<!-- bootgate${BOOTGATE_NAME:+ $BOOTGATE_NAME} -->"
 body=$(mktemp)
 trap 'rm -f "$body"' EXIT
 

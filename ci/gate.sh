@@ -4,21 +4,25 @@ set -eu
 
 if [ $# -lt 3 ]; then
     cat >&2 <<'USAGE'
-usage: gate.sh RUN BASELINE FOLDER [FLAG...]
+usage: gate.sh RUN NAME FOLDER [FLAG OF BOOTGATE CHECK...]
 
-The flags, such as --scenario, --started-at and --label, say how the run is read.
-  BOOTGATE_REPORT_ONLY=true         always exit 0, and need no baseline
-  BOOTGATE_ALLOW_INCONCLUSIVE=true  exit 0 in place of 3
-A run that fails only on time is confirmed by a second one:
-  BOOTGATE_RETRY=COMMAND            it deploys again, and may leave its logs in $BOOTGATE_RUN. If not, they are collected
-  BOOTGATE_CONFIRM=previous|RUN     the last run that propose.sh kept, or that run
+NAME is that of a history on the branch bootgate-history, or the path of a baseline that ends in .yaml or .yml.
+  BOOTGATE_KEEP=true                add the run to the history. Set it on the main branch only
+  BOOTGATE_SINCE=COMMIT             take Bootgate-Accept lines from every commit after that one, and not only the last
+  BOOTGATE_MESSAGES=FILE            take them from this file too
+  BOOTGATE_REPORT_ONLY=true         always exit with 0
+  BOOTGATE_ALLOW_INCONCLUSIVE=true  exit with 0 in place of 3
+A run that is only slow can be confirmed by a second one:
+  BOOTGATE_RETRY=COMMAND            it deploys again and is recorded, unless it leaves its own logs in $BOOTGATE_RUN
+  BOOTGATE_CONFIRM=previous|RUN     the last run in the history, or that run
 USAGE
     exit 2
 fi
-run=$1 baseline=$2 folder=$3
+scripts=$(dirname "$0") run=$1 against=$2 folder=$3 work=$(mktemp -d)
 shift 3
+trap 'rm -rf "$work" "$folder/history"' EXIT
 
-scenario='' second=${BOOTGATE_CONFIRM:-} flag='' has_start=''
+scenario='' flag='' has_start=''
 for word; do
     case "$flag $word" in
     '--scenario '* | *' --scenario='*) scenario=${word#--scenario=} ;;
@@ -34,70 +38,72 @@ set -- --label "commit=${GITHUB_SHA:-${CI_COMMIT_SHA:-${ZUUL_COMMIT:-}}}" \
     --label "build=${GITHUB_RUN_NUMBER:-${CI_PIPELINE_IID:-${ZUUL_UUID:-}}}" \
     --label "url=${url:-${CI_JOB_URL:-}}" "$@"
 
-save() {
-    saved=$1
-    shift
-    [ ! -e "$baseline" ] || set -- "$@" --baseline "$baseline"
-    bootgate extract --format json "$@" >"$saved"
-}
+# A squash merge leaves each commit's last lines in the middle of its message, where git sees no trailer. So any line counts.
+accepted=$({
+    git log -1 --format=%B || true
+    git log --format=%B "${BOOTGATE_SINCE:-HEAD^}..HEAD" || true
+    cat "${BOOTGATE_MESSAGES:-/dev/null}" || true
+} 2>/dev/null | tr -d '\r' | sed -n 's/^[ *]*[Bb]ootgate-[Aa]ccept: *//p' | sort -u | paste -sd, -)
+set -- --label "accept=$accepted" "$@"
 
+name=$against baseline=''
+case $against in *.yaml | *.yml) name=${against%.*} baseline=$against ;; esac
+
+# Without the history a slow deploy would pass, so a gate that cannot get it is inconclusive.
+has_history=true
+if [ -z "$baseline" ] || [ "${BOOTGATE_CONFIRM:-}" = previous ]; then
+    "$scripts/history.sh" fetch "$name" "$folder/history" || has_history=${baseline:+true}
+    mkdir -p "$folder/history"
+fi
+if [ -z "$baseline" ]; then
+    set -- "$@" --history "$folder/history"
+elif [ -e "$baseline" ] || [ "${BOOTGATE_REPORT_ONLY:-}" != true ]; then
+    set -- "$@" --baseline "$baseline"
+fi
+
+# Its text is printed at the end, since a second run may change it.
 check() {
     status=0
-    bootgate check "$@" --baseline "$baseline" \
+    rm -f "$folder/timeline.json"
+    bootgate check "$run" "$@" --save "$folder/timeline.json" \
         --report "html=$folder/report.html" --report "junit=$folder/junit.xml" --report "json=$folder/report.json" \
-        --report "markdown=$folder/report.md" --report "github=$folder/annotations.txt" || status=$?
+        --report "markdown=$folder/report.md" --report "github=$folder/annotations.txt" >"$work/text" || status=$?
 }
 
-report_without_a_baseline() {
-    text=$(bootgate extract "$folder/timeline.json")
-    heading='There is no baseline yet, so this run is not judged.'
-    printf '%s\n\n%s\n' "$heading" "$text"
-    printf '### bootgate\n\n%s\n\n%s\n' "$heading" "$(printf '%s\n' "$text" | sed 's/^/    /')" >"$folder/report.md"
-    bootgate profile "$folder/timeline.json" --report "html=$folder/report.html" >/dev/null
-}
-
-# Each of these leaves second.json, or fails.
+# Sets `second`, or fails.
 deploy_again() {
-    echo "It failed only on time, so it is deployed once more." >&2
-    BOOTGATE_RUN=$(mktemp -d)/retry
-    started_at=$(date +%s)
-    export BOOTGATE_RUN
-    sh -ec "$BOOTGATE_RETRY" >&2 || return
-    [ -e "$BOOTGATE_RUN" ] || bootgate collect "$BOOTGATE_RUN" >&2 || return
-    save "$folder/second.json" "$BOOTGATE_RUN" ${scenario:+--scenario "$scenario"} ${has_start:+--started-at "$started_at"}
-}
-
-fetch_previous() {
-    git fetch --quiet origin bootgate-history 2>/dev/null || return
-    variant=$(git rev-parse --show-prefix)${baseline#./}
-    last=$(git ls-tree --full-tree --name-only FETCH_HEAD "${variant%.*}/" | tail -n 1)
-    [ -n "$last" ] && git show "FETCH_HEAD:$last" >"$folder/second.json"
+    echo "Nothing is broken, but it was slow, so it is deployed once more." >&2
+    export BOOTGATE_RUN="$work/retry"
+    started_at=$(date +%s) second=$folder/second
+    bootgate record "$second" -- sh -ec "$BOOTGATE_RETRY" >&2 || return
+    [ -e "$BOOTGATE_RUN" ] || return 0
+    second=$folder/second.json
+    bootgate extract "$BOOTGATE_RUN" --format json ${baseline:+--baseline "$baseline"} ${scenario:+--scenario "$scenario"} \
+        ${has_start:+--started-at "$started_at"} >"$second"
 }
 
 mkdir -p "$folder"
-(cd "$folder" && rm -f report.html report.json report.md junit.xml annotations.txt timeline.json second.json)
-# For propose.sh and accept.sh, which may have only this folder.
-printf '%s\n' "$baseline" >"$folder/baseline.txt"
+(cd "$folder" && rm -rf report.html report.json report.md junit.xml annotations.txt second second.json)
+# For propose.sh, which may have only this folder.
 printf '%s\n' "$scenario" >"$folder/scenario.txt"
 
-status=0
-if ! save "$folder/timeline.json" "$run" "$@" 2>/dev/null; then
-    # The reports then say why the run cannot be read.
-    rm -f "$folder/timeline.json"
-    check "$run" "$@"
-elif [ ! -e "$baseline" ] && [ "${BOOTGATE_REPORT_ONLY:-}" = true ]; then
-    report_without_a_baseline
-else
-    # With the timeline as the run, the command that accepts a change needs only this folder.
-    set -- "$folder/timeline.json" ${scenario:+--scenario "$scenario"}
-    if bootgate check "$@" --baseline "$baseline" --format json 2>/dev/null | grep -q '"confirm_with":'; then
-        if [ -n "$second" ] && [ "$second" != previous ]; then
-            set -- "$@" --confirm "$second"
-        elif { [ -n "$second" ] && fetch_previous; } || { [ -n "${BOOTGATE_RETRY:-}" ] && deploy_again; }; then
-            set -- "$@" --confirm "$folder/second.json"
-        fi
+check "$@"
+if grep -qs '"confirm_with":' "$folder/report.json"; then
+    second=${BOOTGATE_CONFIRM:-}
+    [ "$second" != previous ] || second=$(find "$folder/history" -name '*.json' | sort | tail -n 1)
+    if [ -n "$second" ] || { [ -n "${BOOTGATE_RETRY:-}" ] && deploy_again; }; then
+        check "$@" --confirm "$second"
     fi
-    check "$@"
+fi
+cat "$work/text"
+
+if [ "${BOOTGATE_KEEP:-}" = true ] && [ -e "$folder/timeline.json" ]; then
+    "$scripts/history.sh" keep "$name" "$folder/timeline.json" ||
+        echo "warning: the run could not be added to the history; check that this job may push to bootgate-history" >&2
+fi
+if [ "$status" -eq 0 ] && [ -z "$has_history" ]; then
+    echo "The history could not be fetched, so the run was checked only for what is broken." | tee -a "$folder/report.md" >&2
+    status=3
 fi
 
 if [ "$status" -ne 0 ] && [ "${BOOTGATE_REPORT_ONLY:-}" = true ]; then

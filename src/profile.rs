@@ -35,6 +35,8 @@ pub struct Link {
     /// What the deploy would gain if it took no time. That is less where other work would then be last.
     pub saves: Elapsed,
     pub uses: Vec<(Use, Elapsed)>,
+    /// When it was on the path. Idle time comes in many pieces.
+    pub stretches: Vec<(Elapsed, Elapsed)>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -79,6 +81,7 @@ pub fn profile(timeline: Timeline) -> Profile {
     let (begin, end) = timeline.extent();
     let leading = tree.leading(all);
     let mut links: HashMap<Subject, (Elapsed, BTreeMap<Use, Elapsed>)> = HashMap::new();
+    let mut stretches: HashMap<Subject, Vec<(Elapsed, Elapsed)>> = HashMap::new();
     // When each leading activity joins the path and leaves it.
     let mut on_path: BTreeMap<usize, (Elapsed, Elapsed)> = BTreeMap::new();
     for stretch in tree.critical_path(all, (begin, end)) {
@@ -95,6 +98,12 @@ pub fn profile(timeline: Timeline) -> Profile {
             }
         };
         for (subject, start, used_for, time) in parts {
+            let end = if stretch.place.is_some() { stretch.end } else { start + time };
+            let pieces = stretches.entry(subject.clone()).or_default();
+            match pieces.last_mut() {
+                Some((_, reached)) if *reached >= start => *reached = end,
+                _ => pieces.push((start, end)),
+            }
             let sum = links.entry(subject).or_insert((start, BTreeMap::new())).1.entry(used_for).or_default();
             *sum = *sum + time;
         }
@@ -110,6 +119,7 @@ pub fn profile(timeline: Timeline) -> Profile {
         let interval = if let Subject::Activity(id) = &subject { intervals[id] } else { (start, start + own) };
         let rivals = beside.iter().filter(|it| it.start < interval.1 && it.start + it.took + it.slack >= interval.1);
         Link {
+            stretches: stretches[&subject].clone(),
             subject,
             start,
             own,

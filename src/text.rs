@@ -46,8 +46,8 @@ impl Text {
     /// A log entry to show: on one short line, and without arguments or anything that looks like a secret.
     pub fn quote(raw: &str) -> Self {
         static PADDING: LazyLock<Regex> = LazyLock::new(|| {
-            // A health check lists each that passed, and Go's stack traces follow a fatal line.
-            Regex::new(r"\[\+\]\S+ ok(\\+n|\s)*|(?s)\sgoroutine [0-9]+ \[.*").expect("the pattern is valid")
+            // Terraform frames its errors, a health check lists each that passed, and Go's stack traces follow a fatal line.
+            Regex::new(r"│ |\[\+\]\S+ ok(\\+n|\s)*|(?s)\sgoroutine [0-9]+ \[.*").expect("the pattern is valid")
         });
         let line = PADDING.replace_all(raw, "").split_whitespace().collect::<Vec<_>>().join(" ");
         let line: Vec<char> = secret::redact_line(&line).chars().collect();

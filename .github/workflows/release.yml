@@ -25,6 +25,8 @@ jobs:
         run: |
           sudo apt-get update && sudo apt-get install --yes musl-tools
           echo CC=musl-gcc >> "$GITHUB_ENV"
+      # The action downloads the release that Cargo.toml names.
+      - run: grep -x "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: rustup update stable && rustup target add "$TARGET"
       - run: cargo build --release --locked --target "$TARGET"
       - name: Try it, and pack it

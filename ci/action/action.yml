@@ -1,43 +1,58 @@
 name: bootgate
-description: Fail a job whose Kubernetes deploy got slower or lost a step
+description: Run a Kubernetes deploy, and fail the job if it broke, lost a step or got slower
 
 inputs:
-  baseline:
-    description: The baseline's path in the repository
-    required: true
+  deploy:
+    description: The command that deploys. It is recorded. Without it, the cluster is collected as it is now
+    default: ""
+  name:
+    description: Which history the run belongs to. Each kind of deploy needs its own. It is the job's id and its matrix unless given
+    default: ""
+  flags:
+    description: Any flags of `bootgate check`, as you would type them in a shell
+    default: ""
+  record-flags:
+    description: Any flags of `bootgate record`, such as --scope and --wait, or with no `deploy` of `bootgate collect`
+    default: ""
   run:
-    description: The deploy's logs. If not given, they are collected with kubectl from the current context
+    description: Logs that you have saved yourself, in place of `deploy`. They are not uploaded
+    default: ""
+  baseline:
+    description: The path of a reviewed baseline, to be used in place of the history
     default: ""
   scenario:
     description: The scenario's path in the repository, if there is one
     default: ""
   started-at:
-    description: When the deploy began, in seconds since 1970
+    description: When the deploy began, in seconds since 1970, if it is not recorded
     default: ""
   retry:
-    description: A command that deploys a new cluster. A run that fails only on time then fails only if that one does too
+    description: A command that deploys a new cluster. A run that is only slow then fails only if that one is slow too
     default: ""
   confirm:
-    description: With "previous", such a run is confirmed by the last one that was proposed. For the main branch
+    description: With "previous", such a run fails only if the last run in the history was slow too. For the main branch
     default: ""
   deploy-failed:
-    description: The run is then judged and kept, but not proposed
+    description: Whether your own deploy step failed. The run is then judged, but not kept
     default: "false"
   report-only:
-    description: Publish the reports and fail nothing. Start with this, until the baseline has ten runs
+    description: Publish the reports, and let no verdict fail the job
     default: "false"
   allow-inconclusive:
-    description: Pass on exit status 3, which means that a log is absent or cut off. It is better to mend the collection
+    description: Pass when the run lacks something. It is better to mend what it lacks
     default: "false"
+  comment:
+    description: Put the verdict in a comment on the pull request
+    default: "true"
   propose:
-    description: Keep this run, and propose the baseline with it added, in a pull request. For the main branch only
+    description: Propose the baseline with the history's new runs, in a pull request. For the main branch only
     default: "false"
   token:
-    description: For the pull request. One that is made with the default token starts no checks. Give the same one to actions/checkout
+    description: For reading a pull request's commits, and for the proposal. A pull request that is opened with the default token starts no checks
     default: ${{ github.token }}
   artifact:
-    description: The name of the artifact with the timeline and the reports. Each job of a matrix needs its own
-    default: bootgate
+    description: The name of the artifact with the recording and the reports. It is made from `name` unless given
+    default: ""
 
 runs:
   using: composite
@@ -45,63 +60,113 @@ runs:
     - name: Install bootgate
       id: start
       shell: bash
+      env:
+        RELEASES: ${{ github.server_url }}/${{ github.action_repository }}/releases/download
+        NAME: ${{ inputs.name || format('{0}-{1}', github.job, join(matrix.*, '-')) }}
       run: |
-        command -v bootgate || cargo install --locked --path "$GITHUB_ACTION_PATH/../.."
-        # A new one each time, so that a second cluster in the job never meets the first one's logs.
-        echo "logs=$(mktemp -d -p "$RUNNER_TEMP")/logs" >> "$GITHUB_OUTPUT"
+        if ! command -v bootgate; then
+          version=$(sed -n 's/^version = "\(.*\)"$/\1/p' "$GITHUB_ACTION_PATH/../../Cargo.toml" | head -n 1)
+          "$GITHUB_ACTION_PATH/../install.sh" "$RELEASES/v$version" "$RUNNER_TEMP/bootgate"
+          echo "$RUNNER_TEMP/bootgate" >> "$GITHUB_PATH"
+        fi
+        name=$(printf %s "${NAME%-}" | tr -c 'A-Za-z0-9._-' -)
+        # A second deploy in the same job must not meet the first one's files.
+        rm -rf bootgate-report
+        echo "name=$name" >> "$GITHUB_OUTPUT"
+        echo "run=bootgate-report/$name-$GITHUB_RUN_NUMBER.$GITHUB_RUN_ATTEMPT" >> "$GITHUB_OUTPUT"
 
-    - name: Collect the logs
+    - name: Deploy
       if: inputs.run == ''
       shell: bash
       env:
-        LOGS: ${{ steps.start.outputs.logs }}
-      # The gate says what is lacking.
-      run: bootgate collect "$LOGS" || true
+        RUN: ${{ steps.start.outputs.run }}
+        DEPLOY: ${{ inputs.deploy }}
+        FLAGS: ${{ inputs.record-flags }}
+        SCENARIO: ${{ inputs.scenario }}
+      run: |
+        eval "set -- $(printf %s "$FLAGS" | tr '\n' ' ')"
+        if [ -z "$DEPLOY" ]; then
+          # The gate says what is lacking.
+          bootgate collect "$RUN" "$@" || true
+        else
+          # With exec, the signal that cancels the job reaches the deploy.
+          exec bootgate record "$RUN" ${SCENARIO:+--scenario "$SCENARIO"} "$@" -- bash -eo pipefail -c "$DEPLOY"
+        fi
 
     - name: Check the deploy
+      if: ${{ !cancelled() && steps.start.outcome == 'success' }}
       shell: bash
       env:
-        RUN: ${{ inputs.run || steps.start.outputs.logs }}
-        BASELINE: ${{ inputs.baseline }}
+        RUN: ${{ inputs.run || steps.start.outputs.run }}
+        AGAINST: ${{ inputs.baseline || steps.start.outputs.name }}
+        FLAGS: ${{ inputs.flags }}
         SCENARIO: ${{ inputs.scenario }}
         STARTED_AT: ${{ inputs.started-at }}
+        PULL_REQUEST: ${{ github.event.pull_request.number }}
+        GH_TOKEN: ${{ inputs.token }}
+        GH_REPO: ${{ github.repository }}
+        BOOTGATE_KEEP: ${{ inputs.baseline == '' && inputs.deploy-failed != 'true' && !github.event.pull_request && github.ref_name == (github.event.repository.default_branch || github.ref_name) }}
+        BOOTGATE_MESSAGES: ${{ runner.temp }}/bootgate-messages
         BOOTGATE_RETRY: ${{ inputs.retry }}
         BOOTGATE_CONFIRM: ${{ inputs.confirm }}
         BOOTGATE_REPORT_ONLY: ${{ inputs.report-only }}
         BOOTGATE_ALLOW_INCONCLUSIVE: ${{ inputs.allow-inconclusive }}
-      run: >-
-        "$GITHUB_ACTION_PATH/../gate.sh" "$RUN" "$BASELINE" bootgate-report
-        ${SCENARIO:+--scenario "$SCENARIO"} ${STARTED_AT:+--started-at "$STARTED_AT"}
+      run: |
+        # The checkout has one commit, and a squash merge may keep none of the pull request's messages.
+        {
+          jq -r '.commits[]?.message' "$GITHUB_EVENT_PATH" || true
+          for number in ${PULL_REQUEST:-$(gh api "repos/{owner}/{repo}/commits/$GITHUB_SHA/pulls" --jq '.[] | select(.merged_at) | .number' || true)}; do
+            gh api --paginate "repos/{owner}/{repo}/pulls/$number/commits" --jq '.[].commit.message' || true
+          done
+        } > "$BOOTGATE_MESSAGES"
+        eval "set -- $(printf %s "$FLAGS" | tr '\n' ' ')"
+        "$GITHUB_ACTION_PATH/../gate.sh" "$RUN" "$AGAINST" bootgate-report \
+          ${SCENARIO:+--scenario "$SCENARIO"} ${STARTED_AT:+--started-at "$STARTED_AT"} "$@"
 
     - name: Show the verdict
       if: ${{ !cancelled() && hashFiles('bootgate-report/report.md') != '' }}
       shell: bash
+      env:
+        # The token of a pull request from a fork cannot comment.
+        PULL_REQUEST: ${{ inputs.comment == 'true' && github.event.pull_request.head.repo.full_name == github.repository && github.event.pull_request.number || '' }}
+        BOOTGATE_NAME: ${{ steps.start.outputs.name }}
+        GH_TOKEN: ${{ github.token }}
+        GH_REPO: ${{ github.repository }}
       run: |
         cat bootgate-report/report.md >> "$GITHUB_STEP_SUMMARY"
-        [ ! -e bootgate-report/annotations.txt ] || cat bootgate-report/annotations.txt
+        cat bootgate-report/annotations.txt
+        [ -z "$PULL_REQUEST" ] || "$GITHUB_ACTION_PATH/../comment.sh" bootgate-report "$PULL_REQUEST" ||
+          echo "::warning title=bootgate::The verdict could not be posted. Give the job the permission pull-requests: write."
 
-    - name: Keep the timeline and the reports
-      if: ${{ !cancelled() }}
+    - name: Keep the recording and the reports
+      if: ${{ always() && steps.start.outcome == 'success' }}
+      continue-on-error: true
       uses: actions/upload-artifact@v7
       with:
-        name: ${{ inputs.artifact }}
+        name: ${{ inputs.artifact || format('bootgate-{0}', steps.start.outputs.name) }}
         path: bootgate-report
         # A job that is run again makes the same artifact again.
         overwrite: true
 
-    - name: Keep the run, and propose the baseline
+    - name: Propose the baseline
       if: ${{ !cancelled() && inputs.propose == 'true' }}
+      continue-on-error: true
       shell: bash
       env:
         BASELINE: ${{ inputs.baseline }}
         BOOTGATE_DEPLOY_FAILED: ${{ inputs.deploy-failed }}
-        BOOTGATE_SUMMARY: ${{ steps.start.outputs.logs }}.md
+        BOOTGATE_SUMMARY: ${{ runner.temp }}/bootgate-${{ steps.start.outputs.name }}.md
+        BASE: ${{ github.ref_name }}
         GH_TOKEN: ${{ inputs.token }}
+        GH_REPO: ${{ github.repository }}
       run: |
         "$GITHUB_ACTION_PATH/../propose.sh" bootgate-report/timeline.json "$BASELINE"
         [ -e "$BOOTGATE_SUMMARY" ] || exit 0
-        open=$(gh pr list --head bootgate-baseline --json number --jq '.[0].number // empty')
+        # `gh pr edit` would need the scope read:org, and would find merged requests too.
+        pulls='repos/{owner}/{repo}/pulls'
+        open_one() { gh api "$pulls?state=open&head=$GITHUB_REPOSITORY_OWNER:bootgate-baseline" --jq '.[0].number // empty'; }
         # Another job of the matrix may open it first.
-        if [ -n "$open" ] || ! gh pr create --head bootgate-baseline --title "Update the deploy's baselines" --body-file "$BOOTGATE_SUMMARY"; then
-          gh pr edit "${open:-bootgate-baseline}" --body-file "$BOOTGATE_SUMMARY"
+        if [ -n "$(open_one)" ] || ! gh api --silent "$pulls" -f head=bootgate-baseline -f base="$BASE" \
+          -f title="Update the deploy's baselines" -F "body=@$BOOTGATE_SUMMARY"; then
+          gh api --silent --method PATCH "$pulls/$(open_one)" -F "body=@$BOOTGATE_SUMMARY"
         fi

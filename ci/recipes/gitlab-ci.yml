@@ -1,39 +1,18 @@
-# Include this in .gitlab-ci.yml, and copy gate.sh, propose.sh and accept.sh to your ci/ folder.
-# The jobs' image needs bootgate, git, kubectl and whatever your deploy does. deploy.sh must make a new cluster each time.
-#
-# Start with BOOTGATE_REPORT_ONLY. Each push to the default branch adds a run to a merge request; merge it at ten,
-# and turn that off. Exit status 3 means that a log is absent or cut off. It fails the job, and the report says how to
-# mend the collection. To make it a warning meanwhile, add `allow_failure: {exit_codes: [3]}`.
-variables:
-  BOOTGATE_REPORT_ONLY: "true"
-
+# Copy this job to .gitlab-ci.yml. Its image needs git, and a release of bootgate unpacked on the PATH.
+# It has no rules, so it runs in the pipelines that your project has already.
+# Under Settings, CI/CD, Job token permissions, allow Git pushes, so that it can keep the history.
 deploy:
-  stage: test
-  parallel:
-    matrix:
-      - VARIANT: [small, large]
-  rules:
-    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
-      variables:
-        BOOTGATE_CONFIRM: previous
-    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+  resource_group: staging # one deploy to this cluster at a time
   script:
-    - ./deploy.sh "$VARIANT" || export BOOTGATE_DEPLOY_FAILED=true
-    - logs=$(mktemp -d)/logs
-    # The gate says what is lacking.
-    - bootgate collect "$logs" || true
-    - if [ -n "${CI_MERGE_REQUEST_IID:-}" ]; then export BOOTGATE_RETRY='./deploy.sh "$VARIANT"'; fi
-    - status=0; ci/gate.sh "$logs" "baselines/$VARIANT.yaml" "bootgate-report/$VARIANT" || status=$?
-    # BOOTGATE_TOKEN is a protected, masked variable: a project access token that may write to the repository.
-    - |
-      if [ "${CI_COMMIT_BRANCH:-}" = "$CI_DEFAULT_BRANCH" ]; then
-        git remote set-url origin "https://bootgate:$BOOTGATE_TOKEN@$CI_SERVER_FQDN/$CI_PROJECT_PATH.git"
-        ci/propose.sh "bootgate-report/$VARIANT/timeline.json" "baselines/$VARIANT.yaml" --push-option merge_request.create
-      fi
-    - if [ -n "${BOOTGATE_DEPLOY_FAILED:-}" ]; then exit 1; fi
+    - name=$(printf %s "$CI_JOB_NAME" | tr -c 'A-Za-z0-9._-' -)
+    - run=bootgate-report/$name-$CI_JOB_ID
+    - if [ "${CI_COMMIT_BRANCH:-}" = "$CI_DEFAULT_BRANCH" ]; then export BOOTGATE_KEEP=true; fi
+    - export BOOTGATE_SINCE=${CI_MERGE_REQUEST_DIFF_BASE_SHA:-$CI_COMMIT_BEFORE_SHA}
+    - status=0; bootgate record "$run" -- ./deploy.sh || status=$?
+    - gate.sh "$run" "$name" bootgate-report
     - exit "$status"
   artifacts:
     when: always
     paths: [bootgate-report/]
     reports:
-      junit: bootgate-report/$VARIANT/junit.xml
+      junit: bootgate-report/junit.xml

@@ -62,12 +62,12 @@ pub enum Role {
 pub struct Group {
     /// The first is to blame.
     pub members: Vec<usize>,
-    pub reach: Reach,
+    pub delay: Delay,
 }
 
 /// When a cause and all that it held up began and ended, and what that cost.
 #[derive(Clone, Copy, Debug)]
-pub struct Reach {
+pub struct Delay {
     pub begin: Elapsed,
     pub end: Elapsed,
     pub lost: Elapsed,
@@ -92,8 +92,8 @@ impl Loss {
         self.lost > self.margin
     }
 
-    pub fn reach(&self) -> Reach {
-        Reach { begin: self.begin, end: self.end, lost: self.lost }
+    pub fn delay(&self) -> Delay {
+        Delay { begin: self.begin, end: self.end, lost: self.lost }
     }
 
     /// Whether it may have been waiting for `other`, going by their roles and their times.
@@ -115,7 +115,7 @@ impl Loss {
     }
 }
 
-impl Reach {
+impl Delay {
     /// Whether that loss is within its margin but for this one.
     pub fn explains(self, loss: &Loss) -> bool {
         let shared = covered((loss.begin, loss.end), [(self.begin, self.end)]);
@@ -141,7 +141,7 @@ pub fn blame(losses: &[Loss]) -> Vec<Group> {
         let service = losses[blamed].service;
         match groups.iter_mut().find(|other| service.is_some() && losses[other.members[0]].service == service) {
             Some(other) => {
-                other.reach = other.reach.with(group.reach, other.reach.lost + group.reach.lost);
+                other.delay = other.delay.with(group.delay, other.delay.lost + group.delay.lost);
                 other.members.extend(group.members);
             }
             None => groups.push(group),
@@ -158,7 +158,7 @@ fn waited_for(losses: &[Loss], worst: usize, candidates: &[usize]) -> usize {
         let waiting = &losses[blamed];
         let is_its_cause = |other: &Loss| match (waiting.kind, other.kind) {
             // Two steps that run side by side share nothing but time, so all of the loss must fit.
-            (None, None) => other.reach().explains(waiting),
+            (None, None) => other.delay().explains(waiting),
             _ => other.lost >= least,
         };
         let causes =
@@ -198,7 +198,7 @@ fn inside_step(losses: &[Loss], step: usize, open: &[usize]) -> Option<usize> {
 /// Takes out of `open` all that is in the blamed one's release, and all that its loss explains.
 fn gather(losses: &[Loss], blamed: usize, worst: usize, open: &mut Vec<usize>) -> Group {
     let mut group =
-        Group { members: vec![blamed], reach: losses[blamed].reach().with(losses[worst].reach(), losses[worst].lost) };
+        Group { members: vec![blamed], delay: losses[blamed].delay().with(losses[worst].delay(), losses[worst].lost) };
     let mut in_time_order: Vec<usize> = open.iter().copied().filter(|place| *place != blamed).collect();
     // The steps come last, since what one release lost in several places may add up in one of them.
     in_time_order.sort_by_key(|place| (losses[*place].kind.is_none(), losses[*place].begin, losses[*place].end));
@@ -206,10 +206,10 @@ fn gather(losses: &[Loss], blamed: usize, worst: usize, open: &mut Vec<usize>) -
     for place in in_time_order {
         let loss = &losses[place];
         let is_of_its_release = loss.owner.is_some() && loss.owner == losses[blamed].owner;
-        if is_of_its_release && loss.begin >= group.reach.end {
-            group.reach = group.reach.with(loss.reach(), group.reach.lost + loss.lost);
+        if is_of_its_release && loss.begin >= group.delay.end {
+            group.delay = group.delay.with(loss.delay(), group.delay.lost + loss.lost);
         }
-        if place == worst || (loss.role != Role::New && (is_of_its_release || group.reach.explains(loss))) {
+        if place == worst || (loss.role != Role::New && (is_of_its_release || group.delay.explains(loss))) {
             group.members.push(place);
             is_taken[place] = true;
         }

@@ -1,25 +1,31 @@
 //! `bootgate check`
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use rayon::prelude::*;
 
 use super::Status;
 use super::reading::{Read, Reading};
 use super::reports::Reports;
-use crate::baseline::Baseline;
+use super::saver::Saver;
+use crate::baseline::{Baseline, RunId};
 use crate::judge::{self, Judgement};
 use crate::learn::Model;
 use crate::report::{Against, Report, Run};
 use crate::scenario::Downgrade;
 use crate::text::Text;
-use crate::time::Elapsed;
+use crate::time::{Elapsed, Instant};
+use crate::timeline::Timeline;
+use crate::upkeep::Update;
 
 /// Judge each run: is anything broken, gone or slower?
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
-  bootgate check logs/ --deadline deploy=15m
+  bootgate check run/ --deadline deploy=15m
+  bootgate check run/ --history history/ --save history/
   bootgate check logs/ --baseline baseline.yaml --report html=report.html
   bootgate check logs/ --baseline baseline.yaml --confirm retry-logs/
 
@@ -31,6 +37,12 @@ pub struct Check {
     /// The baseline that `bootgate update` made. Without one, only what is broken, required or past a deadline fails
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
+    /// A folder of saved timelines, whose newest healthy runs take the place of a baseline
+    #[arg(long, value_name = "DIR", conflicts_with = "baseline")]
+    history: Option<PathBuf>,
+    /// Also save the run's timeline, whatever the verdict. In a folder, such as a history, it gets a name of its own
+    #[arg(long, value_name = "PATH")]
+    save: Option<PathBuf>,
     /// The longest time for activities or the whole `deploy`, or the latest offset of milestones; may be given again
     #[arg(long = "deadline", value_name = "GLOB=TIME", value_parser = deadline)]
     deadlines: Vec<(String, Elapsed)>,
@@ -61,24 +73,49 @@ fn deadline(text: &str) -> Result<(String, Elapsed), String> {
 impl Check {
     pub(super) fn run(self) -> Result<Status> {
         self.reports.clear();
-        let baseline = self.baseline.as_deref().map(Baseline::load).transpose()?.unwrap_or_default();
+        let mut baseline = self.baseline.as_deref().map(Baseline::load).transpose()?.unwrap_or_default();
         let mut scenario = self.reading.scenario(self.baseline.as_deref().map(|path| (&baseline, path)))?;
+        let inputs = self.runs.iter().chain(&self.confirm).chain(&self.baseline).chain(&self.history);
+        let reports = self.reports.open(inputs.chain(&scenario.files))?;
+        let saver = self.save.as_deref().map(|path| Saver::new(path, self.runs.len())).transpose()?;
+        let history = self.history.as_deref().map(|folder| self.reading.history(folder, &scenario)).transpose()?;
+        let second =
+            self.confirm.as_deref().map(|run| self.reading.second_run(run, &self.runs, &scenario)).transpose()?;
+        let runs = self.reading.timelines(&self.runs, &scenario)?;
+        if let Some(mut history) = history {
+            // A run is never held against itself.
+            let own: HashSet<_> = runs.iter().flatten().filter_map(identity).collect();
+            history.retain(|run| identity(run).is_none_or(|it| !own.contains(&it)));
+            let mut update = Update::of(baseline, &scenario);
+            update.follow(history);
+            baseline = update.into_baseline();
+        }
+        // These flags are about this verdict, and change nothing that a history has learned.
         self.deadlines.iter().for_each(|(glob, time)| scenario.policy.set_deadline(glob, *time));
         if self.fail_on == FailOn::Broken {
             scenario.policy.notes.extend([Downgrade::Slower, Downgrade::Added]);
         }
-        let reports =
-            self.reports.open(self.runs.iter().chain(&self.confirm).chain(&self.baseline).chain(&scenario.files))?;
-        let second =
-            self.confirm.as_deref().map(|run| self.reading.second_run(run, &self.runs, &scenario)).transpose()?;
         let model = Model::new(&baseline, &scenario);
-        let judged = self.reading.each(&self.runs, &scenario, false, |timeline, _| match &second {
-            Some(second) => judge::judge_confirmed(&model, &timeline, second),
-            None => judge::judge(&model, &timeline),
-        })?;
-        let runs = self.runs.iter().zip(judged).map(|(run, (outcome, _))| (run, outcome));
-        reports.write_verdicts(&report(&baseline, self.baseline.as_deref(), &self.reading, runs))
+        let judge = |run: &Read<Timeline>| match (run, &second) {
+            (Ok(run), Some(second)) => Ok(judge::judge_confirmed(&model, run, second)),
+            (Ok(run), None) => Ok(judge::judge(&model, run)),
+            (Err(unreadable), _) => Err(unreadable.clone()),
+        };
+        let judged: Vec<_> = runs.par_iter().map(judge).collect();
+        let mut report = report(&baseline, self.baseline.as_deref(), &self.reading, self.runs.iter().zip(judged));
+        if let Some(folder) = &self.history {
+            let (path, runs) = (Text::new(&folder.to_string_lossy()), baseline.plain_runs().count());
+            report.against = Against::History { path, runs, flags: self.reading.as_flags() };
+        }
+        let status = reports.write_verdicts(&report)?;
+        saver.iter().try_for_each(|saver| runs.iter().flatten().try_for_each(|run| saver.save(run)))?;
+        Ok(status)
     }
+}
+
+/// None for a run with no date, since two of those may well have the same times.
+fn identity(run: &Timeline) -> Option<(Instant, RunId)> {
+    Some((run.started_at?, RunId::of(run)))
 }
 
 pub fn report<'a>(

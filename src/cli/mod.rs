@@ -11,6 +11,7 @@ mod profile;
 mod reading;
 mod record;
 mod reports;
+mod saver;
 mod trend;
 mod update;
 
@@ -22,17 +23,18 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::judge::Verdict;
 use crate::scenario::Scenario;
 
-/// Tells when a Kubernetes bootstrap got slower or lost a step, from its logs.
+/// Tells when a Kubernetes deploy broke, lost a step or got slower, and names the thing to fix.
 #[derive(Parser)]
 #[command(
     name = "bootgate",
     version,
     after_help = "\
 Example:
-  bootgate update runs/*/ --baseline baseline.yaml    make a baseline from healthy runs
-  bootgate check logs/ --baseline baseline.yaml       judge a new run against it
+  bootgate record run/ -- ./deploy.sh                        deploy, and save what happened
+  bootgate check run/                                        is anything broken?
+  bootgate check run/ --history history/ --save history/     is anything gone or slower?
 
-A run is one deploy's logs: a file, a folder, an archive, a saved timeline, or - for standard input.
+A run is what is kept of one deploy: a file, a folder, an archive, a saved timeline, or - for standard input.
 
 Exit status: 0 pass, 1 fail, 2 the command could not do its job, 3 inconclusive."
 )]

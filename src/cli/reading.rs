@@ -20,7 +20,7 @@ use crate::limits::{Limits, MIB};
 use crate::report::{Unreadable, shell_word, words};
 use crate::scenario::Scenario;
 use crate::text::Text;
-use crate::timeline::Timeline;
+use crate::timeline::{ACCEPT, Timeline};
 
 /// Work that ends sooner shows no progress bar.
 const LONG_WORK: Duration = Duration::from_millis(500);
@@ -36,7 +36,7 @@ pub struct Reading {
     /// Rules and policy [default: the one that the baseline remembers, or else the built-in one]
     #[arg(long, value_name = "FILE")]
     pub scenario: Option<PathBuf>,
-    /// Something to say about the run, such as commit=3f9c2e1, branch=main or url=LINK; may be given again
+    /// Something to say about the run, such as commit=3f9c2e1, branch=main, url=LINK, or accept=GLOB for a change that is intended; may be given again
     #[arg(long = "label", value_name = "KEY=VALUE", value_parser = label)]
     pub labels: Vec<(Text, Text)>,
     /// The namespaces, or the releases and workloads in them, that are this deploy's, as globs; may be given again
@@ -147,9 +147,35 @@ impl Reading {
         extracted.timeline.map_err(|cause| anyhow!(words::unextracted(run, &cause)))
     }
 
+    /// The runs in a history. No flag applies to them, since each was read when it was saved.
+    pub fn history(&self, folder: &Path, scenario: &Scenario) -> Result<Vec<Timeline>> {
+        let remedy = "check the path, or make an empty folder to begin a history";
+        let entries = std::fs::read_dir(folder)
+            .map_err(|cause| anyhow!("{}: cannot read the history: {cause}; {remedy}", folder.display()))?;
+        let is_shown = |entry: &std::fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+        let mut paths: Vec<PathBuf> = entries.flatten().filter(is_shown).map(|entry| entry.path()).collect();
+        paths.sort();
+        let reading =
+            Self { labels: Vec::new(), scope: Vec::new(), started_at: None, since: None, until: None, ..self.clone() };
+        let mut runs = Vec::new();
+        for (run, _) in reading.each_quietly(&paths, scenario, false, |timeline, _| timeline)? {
+            match run {
+                Ok(run) => runs.push(run),
+                Err(run) => output::warning(&format!("left out of the history: {}", run.error)),
+            }
+        }
+        Ok(runs)
+    }
+
     /// A label with no value, as from a variable that is not set, is left out.
     fn labelled(&self, mut timeline: Timeline) -> Timeline {
-        timeline.labels.extend(self.labels.iter().filter(|(_, value)| !value.is_empty()).cloned());
+        for (key, value) in self.labels.iter().filter(|(_, value)| !value.is_empty()) {
+            // Any number of changes may be accepted.
+            let earlier = timeline.labels.get(key).filter(|earlier| **key == *ACCEPT && *earlier != value);
+            timeline
+                .labels
+                .insert(key.clone(), earlier.map_or(value.clone(), |earlier| format!("{earlier}, {value}").into()));
+        }
         timeline
     }
 

@@ -11,7 +11,7 @@ use super::reports::Reports;
 use super::{Status, output};
 use crate::report::{self, Format};
 use crate::text::{Text, count, did_you_mean, some_of};
-use crate::trend::{self, Names, Run};
+use crate::trend::{self, Names, PastRun};
 use crate::tuning::RUNS_OF_A_CHANGE;
 
 /// Say when a history of runs got slower or faster, and what changed then
@@ -42,7 +42,7 @@ impl Trend {
         let reports = self.reports.open(paths.iter().chain(&scenario.files))?;
         let (wanted, names) = (std::mem::take(&mut self.reading.labels), Names::default());
         let (mut runs, mut failed, mut status) = (Vec::new(), 0, Status::Pass);
-        let cut_down = |run, _: &_| only_if_whole(run).map(|run| Run::of(run, &scenario, &names));
+        let cut_down = |run, _: &_| only_if_whole(run).map(|run| PastRun::of(run, &scenario, &names));
         for (run, _) in self.reading.each_quietly(&paths, &scenario, false, cut_down)? {
             match run {
                 Ok(Ok(run)) => runs.push(run),
@@ -77,7 +77,7 @@ impl Trend {
     }
 }
 
-fn keep_labelled(runs: &mut Vec<Run>, key: &Text, value: &Text) -> Result<()> {
+fn keep_labelled(runs: &mut Vec<PastRun>, key: &Text, value: &Text) -> Result<()> {
     let keys: BTreeSet<&str> = runs.iter().flat_map(|run| run.labels.keys()).map(|key| &**key).collect();
     ensure!(keys.contains(&**key), "no run has the label `{key}`, so it picks none{}", did_you_mean(key, keys));
     let values: BTreeSet<&Text> = runs.iter().filter_map(|run| run.labels.get(key)).collect();

@@ -28,11 +28,14 @@ Example:
 A run that does not pass against the baseline is refused, with the exit status of `check`, and nothing is written.")]
 pub struct Update {
     /// A log file, a folder, an archive, a saved timeline, or - for standard input
-    #[arg(value_name = "RUN", required_unless_present_any = ["drop", "merge", "scenario"])]
+    #[arg(value_name = "RUN", required_unless_present_any = ["drop", "merge", "scenario", "history"])]
     runs: Vec<PathBuf>,
     /// The baseline to make or add to
     #[arg(long, value_name = "FILE")]
     baseline: PathBuf,
+    /// Take the runs of this history that are newer than the baseline's, as `check --history` would
+    #[arg(long, value_name = "DIR", conflicts_with = "runs")]
+    history: Option<PathBuf>,
     /// Take the run's changes as intended: a slower step, a new milestone or a removed one
     #[arg(long, requires = "runs")]
     accept: bool,
@@ -87,8 +90,9 @@ impl Update {
             output::aside("Nothing was written.\n");
             return Ok(Status::Error);
         };
+        let history = self.history.as_deref().map(|folder| self.reading.history(folder, &scenario)).transpose()?;
         // Reading runs is slow and needs no lock, so another update may have come in between.
-        let store = Store::lock(&self.baseline, !self.dry_run && !runs.is_empty())?;
+        let store = Store::lock(&self.baseline, !self.dry_run && (!runs.is_empty() || history.is_some()))?;
         let is_unchanged = std::fs::read(&self.baseline).is_ok_and(|now| now == first_seen.as_bytes());
         let (old_text, old) = if is_unchanged { (first_seen, baseline) } else { load(&self.baseline)? };
 
@@ -96,6 +100,7 @@ impl Update {
         let path = Text::new(&self.baseline.to_string_lossy());
         let is_merge = theirs.is_some();
         theirs.into_iter().for_each(|theirs| update.merge(theirs));
+        history.into_iter().for_each(|history| update.follow(history));
         if let Err(refused) = self.apply(&mut update, &runs, &scenario).with_context(|| path.clone())? {
             return self.refuse(&old, refused);
         }
@@ -155,6 +160,7 @@ impl Update {
             return Ok(update.add(&fit));
         }
         if !self.accept {
+            runs.iter().for_each(|run| update.take_what_its_label_accepts(run));
             return Ok(update.add(runs));
         }
         // The first run shows the change, and any others must agree with it.

@@ -1,7 +1,7 @@
 //! Lets a time that is over its limit pass, where something other than itself explains that.
 
 use super::{Comparison, Excuse, slower};
-use crate::blame::Reach;
+use crate::blame::Delay;
 use crate::learn::{Basis, Subject};
 use crate::time::Elapsed;
 
@@ -11,11 +11,11 @@ pub fn excuse_waits_for_the_tolerated(comparison: &mut Comparison) {
         .parts
         .iter()
         .filter(|it| it.limit.basis == Basis::Tolerance && !it.is_over() && it.lost() > Elapsed::ZERO);
-    let reaches: Vec<Reach> = tolerated.map(|it| slower::loss(comparison, it).reach()).collect();
+    let delays: Vec<Delay> = tolerated.map(|it| slower::loss(comparison, it).delay()).collect();
     let may_have_waited = comparison
         .timings()
         .filter(|it| it.is_late() && (it.limit.basis != Basis::Tolerance || it.subject.step().is_some()));
-    let waited = may_have_waited.filter(|it| reaches.iter().any(|reach| reach.explains(&slower::loss(comparison, it))));
+    let waited = may_have_waited.filter(|it| delays.iter().any(|delay| delay.explains(&slower::loss(comparison, it))));
     let waited: Vec<Subject> = waited.map(|it| it.subject).collect();
     comparison.timings_mut().filter(|it| waited.contains(&it.subject)).for_each(|it| it.excuse = Some(Excuse::Policy));
 }

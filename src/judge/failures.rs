@@ -71,7 +71,7 @@ fn chain(history: &History, timeline: &Timeline, findings: &mut Vec<Finding>) ->
     let broken: Vec<Finding> = findings.extract_if(.., |it| matches!(it.fault, Fault::Broken(_))).collect();
     chain.splice(installers..installers, broken);
     // What policy lets pass must not take the rest with it.
-    chain.iter_mut().for_each(|finding| finding.allow_by(history.policy()));
+    chain.iter_mut().for_each(|finding| finding.allow_by(history.policy(), &[]));
     findings.extend(chain.extract_if(.., |finding| finding.is_allowed()));
     chain
 }

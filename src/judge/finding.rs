@@ -1,7 +1,8 @@
 //! A cause of a verdict other than a pass, with its figures. `report::words` says it.
 
 use super::{Excuse, Fate, Link, MissingData, ProcessFault, Suspect, Verdict};
-use crate::blame::{ChangedFact, Reach, SlowNode};
+use crate::blame::{ChangedFact, Delay, SlowNode};
+use crate::id::Glob;
 use crate::id::Id;
 use crate::learn::Subject;
 use crate::scenario::{Downgrade, Policy, Waiver};
@@ -19,7 +20,7 @@ pub struct Finding {
     /// What it accounts for, of the things that the baseline knows. For a slowdown, the first is the one to blame.
     pub subjects: Vec<Subject>,
     /// For a slowdown.
-    pub reach: Option<Reach>,
+    pub delay: Option<Delay>,
     /// What explains it, and then what followed from that.
     pub failures: Vec<Failure>,
     /// The run ends early, and lacks more than one chart.
@@ -35,6 +36,8 @@ pub struct Finding {
 pub enum Allowance {
     /// Its kind is a note.
     Kind,
+    /// The run's label says that it is intended.
+    Accepted,
     Waived(Waiver),
     /// The waiver does not hold for this run, so the finding stands.
     Expired(Waiver),
@@ -202,18 +205,33 @@ impl Allowance {
 
 impl Finding {
     pub(super) fn new(fault: Fault, after: Option<Id>, ids: Vec<Id>) -> Self {
-        let (source, subjects, reach, failures, stops_short, allowance, confirmation, in_runs) = Default::default();
-        Self { fault, after, ids, source, subjects, reach, failures, stops_short, allowance, confirmation, in_runs }
+        let (source, subjects, delay, failures, stops_short, allowance, confirmation, in_runs) = Default::default();
+        Self { fault, after, ids, source, subjects, delay, failures, stops_short, allowance, confirmation, in_runs }
     }
 
-    pub(super) fn allow_by(&mut self, policy: &Policy) {
-        if policy.notes.iter().any(|kind| Kind::from(*kind) == self.kind()) {
+    /// `accepted` are the globs of the run's label.
+    pub(super) fn allow_by(&mut self, policy: &Policy, accepted: &[Glob]) {
+        if self.can_be_intended() && self.is_named_by(accepted) {
+            self.allowance = Some(Allowance::Accepted);
+        } else if policy.notes.iter().any(|kind| Kind::from(*kind) == self.kind()) {
             self.allowance = Some(Allowance::Kind);
         }
     }
 
     pub fn is_allowed(&self) -> bool {
-        matches!(self.allowance, Some(Allowance::Kind | Allowance::Waived(_)))
+        matches!(self.allowance, Some(Allowance::Kind | Allowance::Accepted | Allowance::Waived(_)))
+    }
+
+    /// Whether a glob matches one of its ids, or the release or the workload that it is in.
+    pub fn is_named_by(&self, globs: &[Glob]) -> bool {
+        let owners = self.path().iter().filter(|link| link.id.kind().is_in_cluster).map(|link| &*link.id);
+        self.ids.iter().chain(owners).any(|id| globs.iter().any(|glob| glob.matches(id)))
+    }
+
+    /// Something is slower, new or gone, and nothing is broken.
+    pub fn can_be_intended(&self) -> bool {
+        let is_broken = self.scope() == Scope::Process || !self.failures.is_empty() || self.stops_short;
+        matches!(self.kind(), Kind::Slower | Kind::Added | Kind::Missing) && self.scope() != Scope::Policy && !is_broken
     }
 
     /// The component or the installer that it is about.

@@ -22,14 +22,14 @@ pub fn missing(history: &History, run: &Matched, causes: &ByMilestone<Option<Mis
             && run.found[*index].is_none()
             && causes[*index].is_none()
     };
-    let firm: Vec<_> = known.keys().filter(|it| run.offsets.has(*it) && known[*it].random_wait.is_none()).collect();
+    let steady: Vec<_> = known.keys().filter(|it| run.offsets.has(*it) && known[*it].random_wait.is_none()).collect();
     let is_followed = |index: &MilestoneIndex| {
-        let same_log = firm.iter().rev().filter(|other| is_in_log_of(history, *index, **other));
+        let same_log = steady.iter().rev().filter(|other| is_in_log_of(history, *index, **other));
         same_log.take(LAST_FEW).any(|other| other > index && history.is_always_before(*index, *other))
     };
     let before = |index: MilestoneIndex| {
-        let count = firm.partition_point(|it| history.usual_offset(*it) + BURST <= history.usual_offset(index));
-        firm[..count].last().copied()
+        let count = steady.partition_point(|it| history.usual_offset(*it) + BURST <= history.usual_offset(index));
+        steady[..count].last().copied()
     };
     let (inside, tail): (Vec<_>, Vec<_>) = known.keys().filter(is_missing).partition(is_followed);
     let mut gaps: BTreeMap<_, Vec<_>> = BTreeMap::new();

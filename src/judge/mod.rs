@@ -145,7 +145,7 @@ pub fn conclude(comparison: &Comparison, second: Option<&Comparison>) -> Judgeme
     let (history, timeline) = (comparison.history, comparison.run.timeline);
     let mut all = findings(comparison);
     for finding in &mut all {
-        finding.allow_by(history.policy());
+        finding.allow_by(history.policy(), &timeline.accepts());
         finding.confirmation = second.and_then(|second| confirm::ask(finding, comparison, second));
     }
     let (passed, findings): (Vec<Finding>, Vec<Finding>) = all.iter().cloned().partition(|it| it.excuse().is_some());

@@ -89,8 +89,8 @@ fn has_the_same_errors(past: &Component, now: &Component) -> bool {
 
 /// What a process restarted in is slow because of that, which makes them one finding. False if none did.
 pub fn take_slowed(findings: &mut [Finding], slow: &Finding, timeline: &Timeline) -> bool {
-    let Some(reach) = slow.reach.filter(|_| !matches!(slow.fault, Fault::AddedActivity(_))) else { return false };
-    let interval = reach.begin..=reach.end;
+    let Some(delay) = slow.delay.filter(|_| !matches!(slow.fault, Fault::AddedActivity(_))) else { return false };
+    let interval = delay.begin..=delay.end;
     for finding in findings {
         if let Fault::Process(fault) = &mut finding.fault
             && let Some(log) = timeline.components.get(&fault.component)

@@ -178,7 +178,7 @@ impl<'a> Rows<'a> {
         let offset = run.offsets.get(index).or(run.found[index].as_ref().map(|named| named.milestone.offset));
         let lag = offset.map(|offset| offset - usual).unwrap_or_default();
         // A milestone inside a slow activity may have waited for it.
-        let from = |it: &Finding| it.reach.map(|reach| if it.scope() == Scope::Step { reach.end } else { reach.begin });
+        let from = |it: &Finding| it.delay.map(|delay| if it.scope() == Scope::Step { delay.end } else { delay.begin });
         let mut losses = self.findings.iter().filter_map(|it| Some((from(it)?, it.lost())));
         let remark = if let Some(kind) = self.by_milestone.get(&id) {
             // What failed is an activity, and the milestone is absent because of that.

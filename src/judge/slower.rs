@@ -19,7 +19,7 @@ pub fn add_findings(comparison: &Comparison, findings: &mut Vec<Finding>) {
     let new = added::added(comparison, findings);
     losses.extend(new.iter().map(|(_, loss)| loss.clone()));
 
-    let finding = |Group { members, reach }: Group| {
+    let finding = |Group { members, delay }: Group| {
         let group: Vec<&Timing> = members.iter().filter_map(|place| timings.get(*place).copied()).collect();
         let finding = match timings.get(members[0]).map(|blamed| blamed.subject) {
             Some(Subject::Step(_)) => of_step(comparison, &group)?,
@@ -27,7 +27,7 @@ pub fn add_findings(comparison: &Comparison, findings: &mut Vec<Finding>) {
             // What is new comes after the timings.
             _ => new.clone()?.0,
         };
-        Some(Finding { subjects: group.iter().map(|it| it.subject).collect(), reach: Some(reach), ..finding })
+        Some(Finding { subjects: group.iter().map(|it| it.subject).collect(), delay: Some(delay), ..finding })
     };
     let slow: Vec<Finding> = blame(&losses).into_iter().filter_map(finding).collect();
     let slow_span = span::slow_span(comparison, &slow);

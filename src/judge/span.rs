@@ -78,8 +78,8 @@ fn inside<'a>(comparison: &'a Comparison) -> impl Iterator<Item = &'a Timing> {
 /// The span is a finding if the machine was slow, or if it is over its limit by more than the `slow` findings lost.
 pub fn slow_span(comparison: &Comparison, slow: &[Finding]) -> Option<Finding> {
     let SpanTiming { timing: span, ends: [first, last], slow_pace, .. } = comparison.span.as_ref()?;
-    let reaches = slow.iter().filter_map(|finding| finding.reach).filter(|reach| reach.end > span.begin);
-    let blamed: Elapsed = reaches.map(|reach| reach.lost).sum();
+    let delays = slow.iter().filter_map(|finding| finding.delay).filter(|delay| delay.end > span.begin);
+    let blamed: Elapsed = delays.map(|delay| delay.lost).sum();
     if slow_pace.is_none() && span.own - blamed <= span.limit.time {
         return None;
     }

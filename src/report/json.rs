@@ -160,6 +160,7 @@ fn activity(row: &ActivityRow) -> Value {
 fn note(note: &Note) -> NoteJson<'_> {
     let (kind, milestones): (_, &[Id]) = match note {
         Note::Passed(finding) if matches!(finding.allowance, Some(Allowance::Waived(_))) => ("waived", &finding.ids),
+        Note::Passed(finding) if matches!(finding.allowance, Some(Allowance::Accepted)) => ("accepted", &finding.ids),
         Note::Passed(finding) if finding.is_allowed() => ("finding", &finding.ids),
         Note::Passed(finding) => ("unconfirmed", &finding.ids),
         Note::Problem(_) => ("diagnosis", &[]),
@@ -299,6 +300,7 @@ pub fn timelines(runs: Vec<String>) -> impl Iterator<Item = String> {
 pub fn report(report: &Report) -> Result<String> {
     let against = match &report.against {
         Against::Baseline { path, runs, .. } => ("baseline", json!({"path": path, "runs": runs})),
+        Against::History { path, runs, .. } => ("baseline", json!({"path": path, "runs": runs, "is_history": true})),
         Against::Nothing => ("baseline", Value::Null),
         Against::Before(names) => ("before", json!(names)),
     };

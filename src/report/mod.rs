@@ -44,6 +44,11 @@ pub enum Against {
         runs: usize,
         flags: String,
     },
+    History {
+        path: Text,
+        runs: usize,
+        flags: String,
+    },
     Before(Vec<Text>),
     /// `check` with no baseline.
     Nothing,
@@ -104,6 +109,10 @@ impl Report {
     fn against(&self) -> String {
         match &self.against {
             Against::Baseline { path, runs, .. } => format!("against {path} ({})", count(*runs, "run")),
+            Against::History { path, runs: 0, .. } => {
+                format!("with no healthy run in {path} yet, so it is checked only for what is broken")
+            }
+            Against::History { path, runs, .. } => format!("against {} of {path}", count(*runs, "healthy run")),
             Against::Before(names) => format!("against {}", some_of(names, 2)),
             Against::Nothing => "with no baseline".to_owned(),
         }
@@ -121,20 +130,32 @@ impl Report {
             .join(", ")
     }
 
-    /// What to run if a failure was intended.
-    fn accept_command(&self, run: &Run) -> Option<String> {
-        let Against::Baseline { path, flags, .. } = &self.against else { return None };
-        let judgement = run.outcome.as_ref().ok().filter(|it| it.verdict == Verdict::Fail)?;
-        let command =
-            format!("bootgate update {} --baseline {}{flags} --accept", shell_word(&run.argument), shell_word(path));
-        judgement.findings.iter().all(|finding| finding.can_be_accepted()).then_some(command)
+    /// What to do if a failure was intended: a command, or for a history a label.
+    fn acceptance(&self, run: &Run) -> Option<(&'static str, String)> {
+        let findings = &run.outcome.as_ref().ok().filter(|it| it.verdict == Verdict::Fail)?.findings;
+        match &self.against {
+            Against::Baseline { path, flags, .. } if findings.iter().all(Finding::can_be_accepted) => {
+                let (argument, path) = (shell_word(&run.argument), shell_word(path));
+                Some(("If this is intended:", format!("bootgate update {argument} --baseline {path}{flags} --accept")))
+            }
+            Against::History { .. } if findings.iter().all(Finding::can_be_intended) => {
+                let globs = Vec::from_iter(findings.iter().map(words::glob_to_accept)).join(", ");
+                let how = "If this is intended, give the id to --label accept=ID, or in a pipeline add this line to the commit's message:";
+                Some((how, format!("Bootgate-Accept: {globs}")))
+            }
+            _ => None,
+        }
     }
 
     /// What to run if a failure may be a rare long wait.
     fn confirm_command(&self, run: &Run) -> Option<String> {
-        let Against::Baseline { path, flags, .. } = &self.against else { return None };
+        let (flag, path, flags) = match &self.against {
+            Against::Baseline { path, flags, .. } => ("baseline", path, flags),
+            Against::History { path, flags, .. } => ("history", path, flags),
+            Against::Before(_) | Against::Nothing => return None,
+        };
         let (argument, path) = (shell_word(&run.argument), shell_word(path));
-        let command = format!("bootgate check {argument} --baseline {path}{flags} --confirm SECOND-RUN");
+        let command = format!("bootgate check {argument} --{flag} {path}{flags} --confirm SECOND-RUN");
         run.outcome.as_ref().is_ok_and(Judgement::can_be_confirmed).then_some(command)
     }
 
@@ -142,8 +163,8 @@ impl Report {
     fn advice(&self, run: &Run) -> Vec<(&'static str, String)> {
         let confirm = self
             .confirm_command(run)
-            .map(|command| ("It failed only on time, so a second run can confirm it:", command));
-        confirm.into_iter().chain(self.accept_command(run).map(|command| ("If this is intended:", command))).collect()
+            .map(|command| ("Nothing is broken; it was only slow. A second run can confirm that:", command));
+        confirm.into_iter().chain(self.acceptance(run)).collect()
     }
 
     /// A finding for a place that shows it alone.

@@ -76,7 +76,7 @@ fn one(report: &Report, run: &Run, judgement: &Judgement, all: bool) -> Vec<Para
         paragraphs.push(waterfall::lines(report, judgement, all));
     }
     paragraphs.push(notes(judgement, all));
-    paragraphs.push(report.advice(run).into_iter().map(|(when, command)| format!("{when} {command}")).collect());
+    paragraphs.push(advice(report.advice(run)));
     paragraphs
 }
 
@@ -121,13 +121,15 @@ fn several(report: &Report, all: bool) -> Vec<Paragraph> {
         last.extend(more(news.len().saturating_sub(NOTES), "note"));
         paragraphs.push(last);
         let confirm = shown.iter().find_map(|(run, _)| report.confirm_command(run));
-        let accept = shown.iter().find_map(|(run, _)| report.accept_command(run));
-        let confirm =
-            confirm.map(|command| format!("A second run can confirm one that failed only on time: {command}"));
-        let accept = accept.map(|command| format!("If a change is intended, accept it from one run: {command}"));
-        paragraphs.push(confirm.into_iter().chain(accept).collect());
+        let confirm = confirm.map(|command| ("A second run can confirm one that was only slow:", command));
+        paragraphs.push(advice(confirm.into_iter().chain(shown.iter().find_map(|(run, _)| report.acceptance(run)))));
     }
     paragraphs
+}
+
+/// Each command has a line of its own, to be copied.
+fn advice(steps: impl IntoIterator<Item = (&'static str, String)>) -> Paragraph {
+    steps.into_iter().flat_map(|(when, command)| [when.to_owned(), format!("  {command}")]).collect()
 }
 
 fn heading(report: &Report, judgement: &Judgement) -> String {

@@ -17,10 +17,13 @@ pub use saved::{FORMAT, SCHEMA};
 pub use tree::{Stretch, Tree};
 
 use crate::digest::Digest;
-use crate::id::{ActivityId, Id, Scope};
+use crate::id::{ActivityId, Glob, Id, Scope};
 use crate::scenario::Version;
 use crate::text::{Text, without_numbers};
 use crate::time::{Elapsed, Instant, extent};
+
+/// The label that says which changes are intended.
+pub const ACCEPT: &str = "accept";
 
 /// What happened in one run, and when. Every time is an offset from its first milestone, or else its first activity.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -200,6 +203,12 @@ impl Timeline {
         } else {
             self.clock_step().map(|_| Shortfall::ClockStepped)
         }
+    }
+
+    /// The globs of its label `accept`: its changes to those ids are intended.
+    pub fn accepts(&self) -> Vec<Glob> {
+        let globs = self.labels.get(ACCEPT).into_iter().flat_map(|globs| globs.split(','));
+        globs.map(str::trim).filter(|glob| !glob.is_empty()).map(Glob::new).collect()
     }
 
     pub fn has_failed(&self) -> bool {

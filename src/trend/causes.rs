@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::run::{Run, Timed};
+use super::run::{PastRun, Timed};
 use super::series::Search;
 use super::{Change, Kind, Subject};
 use crate::blame::{Loss, Role, Service, blame, changed_facts, is_the_same_image};
@@ -77,7 +77,7 @@ fn activity(change: &Change) -> Option<(&ActivityId, Part)> {
 }
 
 /// It and those around it, the innermost first.
-fn inside_out<'a>(run: &'a Run, id: &ActivityId) -> impl Iterator<Item = &'a Timed> + use<'a> {
+fn inside_out<'a>(run: &'a PastRun, id: &ActivityId) -> impl Iterator<Item = &'a Timed> + use<'a> {
     std::iter::successors(run.activity(id), |it| run.activity(it.parent.as_ref()?)).take(DEEPEST)
 }
 

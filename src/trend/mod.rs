@@ -11,7 +11,7 @@ mod series;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-pub use run::{Names, Run};
+pub use run::{Names, PastRun};
 pub use series::{Point, Series};
 
 use crate::blame::ChangedFact;
@@ -27,7 +27,7 @@ const RUNS_AT_AN_END: usize = 20;
 
 pub struct Trend {
     /// Those that count, in order. Never empty.
-    pub runs: Vec<Run>,
+    pub runs: Vec<PastRun>,
     pub failed: usize,
     pub whole: Series,
     pub then: Elapsed,
@@ -80,7 +80,7 @@ impl Change {
     }
 
     /// The `commit` labels of the last run without it and of the first that has all of it.
-    pub fn commits<'a>(&self, runs: &'a [Run]) -> Option<[&'a Text; 2]> {
+    pub fn commits<'a>(&self, runs: &'a [PastRun]) -> Option<[&'a Text; 2]> {
         let commit = |run: usize| runs.get(run)?.labels.get("commit");
         Some([commit(self.runs.start.saturating_sub(1))?, commit(self.runs.end - 1)?])
     }
@@ -97,7 +97,7 @@ impl Change {
 }
 
 /// None if every run failed. `runs` are put in the order of their starts, if all of them have one.
-pub fn trend(mut runs: Vec<Run>, scenario: &Scenario) -> Option<Trend> {
+pub fn trend(mut runs: Vec<PastRun>, scenario: &Scenario) -> Option<Trend> {
     if runs.iter().all(|run| run.started_at.is_some()) {
         runs.sort_by_key(|run| run.started_at);
     }

@@ -14,7 +14,7 @@ use crate::tuning::RUNS_OF_A_CHANGE;
 
 pub type Facts = Arc<BTreeMap<Text, Text>>;
 
-pub struct Run {
+pub struct PastRun {
     pub name: Text,
     pub started_at: Option<Instant>,
     pub labels: BTreeMap<Text, Text>,
@@ -58,7 +58,7 @@ fn shared<T: Clone + Eq + Hash>(known: &mut HashSet<T>, value: &T) -> T {
     value.clone()
 }
 
-impl Run {
+impl PastRun {
     pub fn of(timeline: Timeline, scenario: &Scenario, names: &Names) -> Self {
         let milestones = named(&timeline, scenario);
         let named = named_activities(&timeline, &Tree::of(&timeline.activities), &scenario.policy);
@@ -111,7 +111,7 @@ impl Run {
 }
 
 /// Gives each thing one id in all the runs, by the rule that a baseline goes by.
-pub fn share_ids(runs: &mut [Run]) {
+pub fn share_ids(runs: &mut [PastRun]) {
     let names: Vec<Vec<&Id>> = runs.iter().map(|run| run.all().map(|(id, ..)| id).collect()).collect();
     let (_, ids) = Identities::learn(&names);
     for (run, ids) in runs.iter_mut().zip(ids) {
@@ -127,13 +127,13 @@ pub fn share_ids(runs: &mut [Run]) {
 }
 
 /// A run that lacks what the runs on both sides of it end with has stopped short, though its logs do not say why.
-pub fn leave_out_short_ones(runs: &mut Vec<Run>) {
-    let has = |run: &Run, id: &Id| run.all().any(|(other, ..)| other == id);
+pub fn leave_out_short_ones(runs: &mut Vec<PastRun>) {
+    let has = |run: &PastRun, id: &Id| run.all().any(|(other, ..)| other == id);
     let is_short = |place: usize| {
         let near = |range: std::ops::Range<usize>| runs[range].iter();
         let before = near(place.saturating_sub(RUNS_OF_A_CHANGE)..place);
         let after = near(place + 1..runs.len().min(place + 1 + RUNS_OF_A_CHANGE));
-        let Some((last, ..)) = before.clone().flat_map(Run::all).max_by_key(|(.., end)| *end) else { return false };
+        let Some((last, ..)) = before.clone().flat_map(PastRun::all).max_by_key(|(.., end)| *end) else { return false };
         let others = before.clone().chain(after.clone());
         let is_usual = 4 * others.clone().filter(|run| has(run, last)).count() > 3 * others.count();
         is_usual && !has(&runs[place], last) && after.clone().any(|run| has(run, last))

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use rayon::prelude::*;
 
-use super::run::{Run, Timed};
+use super::run::{PastRun, Timed};
 use super::{Change, Kind, Subject};
 use crate::baseline::Baseline;
 use crate::id::{ActivityId, Id};
@@ -37,7 +37,7 @@ pub struct Point {
 }
 
 pub struct Search<'a> {
-    pub runs: &'a [Run],
+    pub runs: &'a [PastRun],
     pub scenario: &'a Scenario,
     /// Each activity, in the runs that have it.
     pub activities: BTreeMap<&'a ActivityId, Vec<(usize, &'a Timed)>>,
@@ -104,7 +104,7 @@ impl Series {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(runs: &'a [Run], scenario: &'a Scenario) -> Self {
+    pub fn new(runs: &'a [PastRun], scenario: &'a Scenario) -> Self {
         let mut activities: HashMap<_, Vec<_>> = HashMap::new();
         let mut runs_with: HashMap<&Id, usize> = HashMap::new();
         for (number, run) in runs.iter().enumerate() {
@@ -113,7 +113,7 @@ impl<'a> Search<'a> {
         }
         // What tests make afterwards differs from run to run.
         let is_usual = |id: &Id| runs_with[id] >= RUNS_OF_A_CHANGE.min(runs.len());
-        let whole = |(number, run): (usize, &Run)| {
+        let whole = |(number, run): (usize, &PastRun)| {
             let times = run.all().filter(|(id, ..)| is_usual(id)).map(|(_, start, end)| (start, end));
             let (begin, end) = extent(times)?;
             Some(Point { run: number, begin, own: end - begin })
@@ -198,17 +198,21 @@ impl<'a> Search<'a> {
 }
 
 /// One for each burst, timed from what `check` would time it from.
-fn steps(runs: &[Run], scenario: &Scenario, is_firm: impl Fn(&Id) -> bool) -> Vec<(Subject, Vec<Point>)> {
-    let timeline = |run: &Run| {
-        let firm = run.milestones.iter().filter(|(id, _)| is_firm(id));
-        let milestones =
-            firm.map(|(id, offset)| Milestone { id: id.clone(), offset: *offset, whole_seconds: false, source: None });
+fn steps(runs: &[PastRun], scenario: &Scenario, is_steady: impl Fn(&Id) -> bool) -> Vec<(Subject, Vec<Point>)> {
+    let timeline = |run: &PastRun| {
+        let steady = run.milestones.iter().filter(|(id, _)| is_steady(id));
+        let milestones = steady.map(|(id, offset)| Milestone {
+            id: id.clone(),
+            offset: *offset,
+            whole_seconds: false,
+            source: None,
+        });
         Timeline { milestones: milestones.collect(), ..Timeline::default() }
     };
     let newest: Vec<Timeline> = runs[runs.len().saturating_sub(RUNS_LEARNED_FROM)..].iter().map(timeline).collect();
     let baseline = Baseline::of(&newest);
     let Model { history, graph, .. } = Model::new(&baseline, scenario);
-    let offsets = |run: &Run| {
+    let offsets = |run: &PastRun| {
         let known: HashMap<_, _> = run.milestones.iter().map(|(id, offset)| (id, *offset)).collect();
         history.milestones.iter().map(|it| known.get(&it.id).copied()).collect()
     };

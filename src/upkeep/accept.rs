@@ -13,7 +13,7 @@ pub fn changes(comparison: &Comparison, only: &[Glob]) -> Accepted {
     let is_named = |id: &Id| only.iter().any(|glob| glob.matches(id));
     let is_taken = |finding: &Finding| match only {
         [] => finding.can_be_accepted(),
-        _ => finding.scope() != Scope::Policy && finding.ids.iter().any(is_named),
+        _ => finding.scope() != Scope::Policy && finding.is_named_by(only),
     };
     let (taken, left): (Vec<Finding>, Vec<Finding>) = judge::findings(comparison).into_iter().partition(is_taken);
     let mut accepted = Accepted { added: new_things(comparison, &taken, only), ..Accepted::default() };

@@ -2,6 +2,7 @@
 
 mod accept;
 mod backtest;
+mod history;
 mod merge;
 mod originals;
 mod unfit;
@@ -15,7 +16,7 @@ pub use merge::merged_scenario;
 pub use unfit::{Unfit, unfit};
 
 use crate::baseline::{Accepted, Baseline, Member, RunId};
-use crate::id::Glob;
+use crate::id::{Glob, Id};
 use crate::judge::{self, Comparison, Finding, Judgement, Verdict};
 use crate::learn::Model;
 use crate::scenario::Scenario;
@@ -193,19 +194,37 @@ impl<'a> Update<'a> {
         self.baseline.originals = originals::carry_over(&self.before, &self.baseline, self.scenario);
     }
 
+    fn new_milestones(&self, run: &Timeline) -> Vec<Id> {
+        if self.is_new() {
+            return Vec::new();
+        }
+        Comparison::new(&self.model(), run).run.new_milestones().map(|new| new.id.clone()).collect()
+    }
+
+    /// Lets the oldest runs go, and notes the times that a drift is held against. Gives the names of those that left.
+    fn settle(&mut self) -> Vec<Text> {
+        let left = self.baseline.keep_newest(self.scenario.policy.keep);
+        self.baseline.originals = originals::carry_over(&self.before, &self.baseline, self.scenario);
+        self.before = self.baseline.clone();
+        left.into_iter().map(|run| run.timeline.name).collect()
+    }
+
+    /// For a baseline that is not saved, and may have no runs.
+    pub fn into_baseline(self) -> Baseline {
+        self.baseline
+    }
+
     /// The new baseline, and what was done.
     pub fn finish(mut self) -> Result<(Baseline, Vec<News>)> {
         ensure!(
             !self.is_new(),
             "that would leave it with no runs; add a healthy run in the same command, or delete the file"
         );
-        let left = self.baseline.keep_newest(self.scenario.policy.keep);
-        let left: Vec<Text> = left.into_iter().map(|run| run.timeline.name).collect();
+        let left = self.settle();
         let Baseline { runs, dropped, .. } = &mut self.baseline;
         dropped.retain(|id| runs.iter().all(|run| run.id != *id));
         dropped.drain(..dropped.len().saturating_sub(DROPS_REMEMBERED));
         self.news.extend((!left.is_empty()).then_some(News::OldestLeft(left)));
-        self.baseline.originals = originals::carry_over(&self.before, &self.baseline, self.scenario);
         Ok((self.baseline, self.news))
     }
 }

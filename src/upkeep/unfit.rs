@@ -45,7 +45,8 @@ fn what_failed(failure: &Failure) -> Vec<Id> {
     }
 }
 
-fn shared_name(id: &Id) -> Id {
+/// The same in every run, if a part of it is generated.
+pub fn shared_name(id: &Id) -> Id {
     id.pattern().unwrap_or_else(|| id.clone())
 }
 

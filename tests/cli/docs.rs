@@ -47,16 +47,29 @@ fn the_manual_of_scenarios() {
 }
 
 #[test]
-fn the_manual_of_failures() {
-    assert_consoles_are_true(&Lab::new(), "docs/failures.md");
+fn the_other_pages() {
+    for page in ["tutorial", "history", "consoles", "activities", "failures", "trends", "upgrades"] {
+        assert_consoles_are_true(&Lab::new(), &format!("docs/{page}.md"));
+    }
 }
 
 #[test]
-fn the_manual_of_trends_and_profiles() {
-    assert_consoles_are_true(&Lab::new(), "docs/trends.md");
+fn the_tutorial_has_the_recipes_workflow() {
+    let recipe = std::fs::read_to_string(crate::harness::repository("ci/recipes/github-actions.yml")).unwrap();
+    assert!(recipe.ends_with(&blocks(&Lab::new().read("docs/tutorial.md"), "yaml")[0]));
 }
 
 #[test]
-fn the_manual_of_upgrades() {
-    assert_consoles_are_true(&Lab::new(), "docs/upgrades.md");
+fn every_link_leads_to_a_file_and_a_heading() {
+    let link = regex::Regex::new(r"\]\(([^):#]*)(?:#([^)]+))?\)").unwrap();
+    let anchor = |heading: &str| heading.trim_matches(['#', ' ']).to_lowercase().replace(' ', "-").replace(['\'', ',', '?', '`', '.'], "");
+    let root = crate::harness::repository("");
+    let manual = std::fs::read_dir(root.join("docs")).unwrap().map(|it| it.unwrap().path());
+    for page in manual.chain(["README.md", "CHANGELOG.md"].map(|it| root.join(it))).filter(|it| it.extension().unwrap() == "md") {
+        for found in link.captures_iter(&std::fs::read_to_string(&page).unwrap()) {
+            let target = if found[1].is_empty() { page.clone() } else { page.with_file_name(&found[1]) };
+            let headings = || Vec::from_iter(std::fs::read_to_string(&target).unwrap().lines().filter(|it| it.starts_with('#')).map(anchor));
+            assert!(target.exists() && found.get(2).is_none_or(|it| headings().contains(&it.as_str().to_owned())), "{page:?}: {}", &found[0]);
+        }
+    }
 }

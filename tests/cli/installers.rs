@@ -22,7 +22,8 @@ fn the_real_tools() {
     files.sort();
     for file in files {
         let run = format!("tests/logs/consoles/{}", file.to_string_lossy());
-        shown += &format!("{}\n=> {}\n\n", lab.ok(&format!("extract {run}")).stdout, verdict(&lab, &run));
+        let (extracted, checked) = (lab.run(&format!("extract {run}")), lab.run(&format!("check {run}")));
+ shown += &format!("{}{}=> `check` exits with {}\n\n", extracted.stdout, extracted.stderr, checked.status);
     }
     insta::assert_snapshot!(shown);
 }

@@ -17,6 +17,7 @@ mod forms;
 mod good_faith;
 mod harness;
 mod health;
+mod history;
 mod installers;
 mod layers;
 mod limits;

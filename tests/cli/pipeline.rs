@@ -11,6 +11,7 @@ fn shell(lab: &Lab, line: &str) -> Ran {
     let programs = Path::new(env!("CARGO_BIN_EXE_bootgate")).parent().unwrap();
     let path = format!("{}:{}:{}", programs.display(), repository("ci").display(), std::env::var("PATH").unwrap());
     let mut command = Command::new("sh");
+    command.env("KUBECONFIG", lab.path("kubeconfig"));
     command.args(["-ec", line]).current_dir(lab.path("")).env("PATH", path).env("GIT_CONFIG_GLOBAL", "/dev/null");
     for name in
         std::env::vars().map(|(name, _)| name).filter(|name| name.starts_with("GITHUB_") || name.starts_with("CI_"))
@@ -25,7 +26,7 @@ fn the_gate_leaves_the_reports_and_a_timeline_that_can_be_accepted() {
     let lab = Lab::new().with_history();
     shell(&lab, "gate.sh samples/healthy b.yaml out").exits(0);
     let accept = "bootgate update out/timeline.json --baseline b.yaml --accept";
-    shell(&lab, "gate.sh samples/slow b.yaml out").exits(1).says(accept);
+    shell(&lab, "gate.sh samples/slow b.yaml out --all --deadline deploy=1h").exits(1).says("set by");
     for report in ["report.html", "report.json", "report.md", "junit.xml", "annotations.txt"] {
         assert!(lab.read(&format!("out/{report}")).contains("crd:cilium.io/v2"), "{report}");
     }
@@ -71,6 +72,12 @@ fn proposed_runs_add_up_until_they_are_merged() {
     assert_eq!(["history/run-001", "history/run-004", "slow"].map(propose), [1, 2, 2]);
     shell(&lab, "git -C origin branch --force main bootgate-baseline").exits(0);
     assert_eq!(["history/run-001", "history/run-005", "history/run-006"].map(propose), [2, 3, 4]);
+    shell(
+        &lab,
+        "cd a; propose.sh ../samples/healthy zürich.yaml; propose.sh ../samples/history/run-007 baselines/ci.yaml",
+    )
+    .exits(0);
+    shell(&lab, "git -C origin show bootgate-baseline:zürich.yaml").exits(0);
 }
 
 #[test]
@@ -79,9 +86,9 @@ fn before_there_is_a_baseline_the_gate_still_reports() {
     shell(&lab, "gate.sh samples/healthy b.yaml out").exits(0);
     shell(&lab, "BOOTGATE_REPORT_ONLY=true gate.sh samples/slow none.yaml out")
         .exits(0)
-        .says("no baseline yet")
+        .says("with no baseline")
         .lacks("error");
-    assert!(lab.read("out/report.md").contains("    run slow") && lab.read("out/report.html").contains("cilium"));
+    assert!(lab.read("out/report.md").starts_with("### PASS slow"));
     shell(&lab, "gate.sh samples/healthy b.yaml out; gate.sh samples/healthy none.yaml out").exits(2);
     assert!(!lab.path("out/junit.xml").exists(), "no green report is left");
 }
@@ -146,10 +153,70 @@ fn six_variants_for_three_rounds_and_then_a_bad_day() {
     assert_eq!(timelines(), 30, "red runs are kept too");
     assert_eq!(jobs("slow", &retry("slow-again"), "true"), "1 1 1 1 1 1", "a real slowdown fails on both");
 
-    let download = "git clone -q origin mine; cd mine; mkdir ../artifacts; for v in a b c d e f; do cp -r ../$v/out ../artifacts/$v; done";
-    shell(&lab, &format!("{download}; accept.sh ../artifacts --reason intended; git add .; {commit}; git push -q"))
-        .exits(0);
-    assert_eq!(jobs("slow-again", "", "true"), "0 0 0 0 0 0", "one command accepts it everywhere");
+    let trailer = "git -c user.name=a -c user.email=a@example.invalid commit -q --allow-empty -m Slower -m 'Bootgate-Accept: *keystone*'";
+    shell(&lab, &format!("git clone -q origin mine; cd mine; {trailer}; git push -q")).exits(0);
+    assert_eq!(jobs("slow-again", "", "true"), "0 0 0 0 0 0", "one trailer accepts it everywhere");
+}
+
+/// A repository with one commit, and the clone `job`.
+fn with_a_repository() -> Lab {
+    let lab = Lab::new();
+    shell(&lab, &format!("git init -q --bare -b main origin; git clone -q origin job; cd job; {COMMIT} -m first; git push -q origin HEAD:main")).exits(0);
+    lab
+}
+
+const COMMIT: &str = "git -c user.name=a -c user.email=a@example.invalid commit -q --allow-empty";
+
+#[test]
+fn the_history_fills_itself_and_takes_a_change_from_a_squashed_commit() {
+    let lab = with_a_repository();
+    let gate =
+        |keep: bool, run: &str| shell(&lab, &format!("cd job; BOOTGATE_KEEP={keep} gate.sh ../{run} staging ../out"));
+    crate::harness::history().split(' ').for_each(|run| _ = gate(true, run).exits(0));
+    gate(false, "samples/slow").exits(1).says("against 10 healthy runs").says("Bootgate-Accept: crd:cilium.io/v2");
+    let message = "-m 'A larger image (#7)' -m '* Use it' -m 'Bootgate-Accept: crd:cilium.io/v2' -m '* Mend a typo'";
+    shell(&lab, &format!("cd job; {COMMIT} {message}")).exits(0);
+    gate(true, "samples/slow").exits(0).says("which was accepted");
+    shell(&lab, &format!("cd job; {COMMIT} -m next")).exits(0);
+    let saved = lab.ok("extract samples/slow --format json").stdout;
+    lab.write("later.json", saved.replace(r#""started_at":"2026"#, r#""started_at":"2030"#));
+    gate(false, "later.json").exits(0).lacks("accepted");
+}
+
+#[test]
+fn a_history_that_cannot_be_kept_fails_nothing_and_one_that_cannot_be_read_passes_nothing() {
+    let lab = with_a_repository();
+    let gate = "cd job; BOOTGATE_KEEP=true gate.sh ../samples/healthy staging ../out";
+    lab.write("origin/hooks/pre-receive", "#!/bin/sh\nexit 1\n");
+    shell(&lab, &format!("chmod +x origin/hooks/pre-receive; {gate}"))
+        .exits(0)
+        .says("could not be added to the history");
+    shell(&lab, &format!("rm -rf origin; {gate}")).exits(3).says("could not be fetched");
+}
+
+#[test]
+fn a_release_is_installed_only_if_its_sum_is_right() {
+    let lab = Lab::new();
+    let targets = "{x86_64,aarch64}-{unknown-linux-musl,apple-darwin}";
+    let pack = format!(
+        "for t in {targets}; do tar -czf bootgate-$t.tar.gz bootgate; done; (sha256sum *.gz || shasum -a 256 *.gz) >SHA256SUMS"
+    );
+    lab.write("release/bootgate/bootgate", "the binary");
+    shell(&lab, &format!("(cd release; bash -c '{pack}'); install.sh file://$PWD/release bin")).exits(0);
+    assert_eq!(lab.read("bin/bootgate"), "the binary");
+    shell(&lab, "for file in release/*.gz; do echo >>$file; done; install.sh file://$PWD/release other")
+        .exits(2)
+        .says("sum");
+    assert!(!lab.path("other").exists());
+}
+
+#[test]
+fn the_recipes_are_short() {
+    for recipe in ["github-actions", "gitlab-ci"] {
+        assert!(
+            std::fs::read_to_string(repository(&format!("ci/recipes/{recipe}.yml"))).unwrap().lines().count() <= 20
+        );
+    }
 }
 
 #[test]
@@ -159,8 +226,13 @@ fn one_comment_is_updated_in_place() {
     let gh = r#"case "$*" in *--jq*) [ ! -e calls ] || echo 7;; *) echo "$*" >>calls; for last; do :; done; cat "${last#body=@}" >body;; esac"#;
     lab.write("bin/gh", format!("#!/bin/sh\n{gh}\n"));
     let gates = "gate.sh samples/healthy b.yaml all/a; gate.sh samples/slow b.yaml all/b || true";
-    shell(&lab, &format!("{gates}; chmod +x bin/gh; PATH=$PWD/bin:$PATH; comment.sh all 12; comment.sh all 12"))
-        .exits(0);
+    shell(
+        &lab,
+        &format!(
+            "{gates}; chmod +x bin/gh; PATH=$PWD/bin:$PATH; comment.sh all 12; comment.sh all 12; comment.sh nothing 12"
+        ),
+    )
+    .exits(0);
     let calls = lab.read("calls");
     assert!(
         calls.lines().count() == 2

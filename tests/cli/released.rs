@@ -4,6 +4,7 @@ use crate::harness::Lab;
 
 const FORMAT_1: &str = "tests/released/format-1";
 const FORMAT_2: &str = "tests/released/format-2";
+const FORMAT_3: &str = "tests/released/format-3";
 
 #[test]
 fn a_timeline_of_format_1() {
@@ -61,4 +62,15 @@ fn a_baseline_of_format_2() {
         [baseline, lab.read("b.yaml")].map(|text| serde_yaml::from_str::<serde_json::Value>(&text).unwrap());
     let (old_runs, new_runs) = (old["runs"].as_array().unwrap(), new["runs"].as_array().unwrap());
     assert!(old_runs.iter().all(|run| new_runs.contains(run)) && new_runs.len() == old_runs.len() + 1);
+}
+
+#[test]
+fn a_recording_a_timeline_and_a_baseline_of_format_3() {
+    let lab = Lab::new();
+    let saved: serde_json::Value = serde_json::from_str(&lab.read(&format!("{FORMAT_3}/timeline.json"))).unwrap();
+    let opened = lab.timeline(&format!("{FORMAT_3}/timeline.json"));
+    assert!(saved["runs"][0].as_object().unwrap().iter().all(|(key, value)| opened[key] == *value));
+    lab.write("b.yaml", lab.read(&format!("{FORMAT_3}/baseline.yaml")));
+    assert_eq!(lab.check(&format!("{FORMAT_3}/timeline.json")), "pass");
+    assert_eq!(lab.check(&format!("{FORMAT_3}/slow-stop.tar.xz")), "fail: slower workload:store/store");
 }

@@ -7,6 +7,10 @@ use crate::log::cursor::Cursor;
 use crate::log::format;
 
 pub fn peel(line: &[u8]) -> Option<Layer<'_>> {
+    // Helm's debug lines begin in the same way, with their place in its source.
+    if line.split(|byte| *byte == b':').next()?.ends_with(b".go") {
+        return None;
+    }
     let mut text = Cursor(line);
     let word = text.all(|byte| byte.is_ascii_alphanumeric() || b".:-".contains(&byte))?;
     let node = word.strip_suffix(b":")?;

@@ -12,6 +12,8 @@ use crate::time::Elapsed;
 
 /// An activity gets a row if it takes this share of the deploy, or is blamed, or is in a release that has one.
 const LEAST_SHARE: f64 = 0.005;
+/// Many short blocks still show where the time went.
+const LEAST_IN_A_LANE: f64 = 0.0002;
 /// However short the activities are, this many of the longest get a row.
 const MOST_ROWS: usize = 40;
 /// Whole seconds let an activity seem to end after the next has begun.
@@ -41,7 +43,15 @@ pub fn render(rows: &[ActivityRow], begin: Elapsed, length: Elapsed, other: Opti
     let begin = rows.iter().map(|row| row.start).fold(begin, Elapsed::min);
     let end = rows.iter().map(ActivityRow::end).fold(begin + length, Elapsed::max);
     let scale = Scale { axis: Axis::to(end - begin), begin, is_compared: other.is_some() };
-    let is_shown = |row: &ActivityRow| row.blamed || row.took.is_none_or(|took| took.over(end - begin) >= LEAST_SHARE);
+    let mut lengths: Vec<Elapsed> = rows.iter().filter_map(|row| row.took).collect();
+    lengths.sort_by_key(|took| Reverse(*took));
+    let least = (end - begin)
+        .times(LEAST_SHARE)
+        .min(lengths.get(MOST_ROWS).map_or(Elapsed::ZERO, |took| *took + Elapsed::millis(1)));
+    let is_shown = |row: &ActivityRow| row.blamed || row.took.is_none_or(|took| took >= least);
+    let is_in_a_lane = |row: &&ActivityRow| {
+        row.is_leading && (is_shown(row) || row.took >= Some((end - begin).times(LEAST_IN_A_LANE)))
+    };
     let hidden = groups(rows).filter(|group| !is_shown(&group[0])).map(<[_]>::len).sum();
     html! {
         div.legend {
@@ -58,7 +68,7 @@ pub fn render(rows: &[ActivityRow], begin: Elapsed, length: Elapsed, other: Opti
                 span.time { "took" }
                 @if let Some(other) = other { span.time { (other) } span.spread { "nearest to its limit" } }
             }
-            @for (number, lane) in lanes(rows.iter().filter(|row| row.is_leading && is_shown(row)), scale).iter().enumerate() {
+            @for (number, lane) in lanes(rows.iter().filter(is_in_a_lane), scale).iter().enumerate() {
                 div.row.lane {
                     div.label { span { "lane " (number + 1) } }
                     div.track { (scale.axis.grid()) @for row in lane { (block(row, scale)) } }

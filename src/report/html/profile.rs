@@ -55,10 +55,14 @@ fn path(profile: &Profile, links: &[&Link]) -> Markup {
                 span.time { "time" } span.time { "share" } span.time { "shortening saves" }
             }
             @for link in links {
-                @let start = link.start - profile.begin;
                 div.row {
                     div.label { b { (say::link(&link.subject)) } span { (say::mostly(link)) } }
-                    div.track { (axis.grid()) i.own style=(axis.between(start, start + link.own)) {} }
+                    div.track {
+                        (axis.grid())
+                        @for (from, to) in &link.stretches {
+                            i.own style=(axis.between(*from - profile.begin, *to - profile.begin)) {}
+                        }
+                    }
                     span.time { b { (link.own) } } span.time { (share(link.own, profile)) } span.time { "up to " (link.saves) }
                 }
             }

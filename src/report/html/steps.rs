@@ -14,10 +14,11 @@ use crate::timeline::Symptom;
 const ZOOM_BELOW: f64 = 0.25;
 
 pub fn waterfalls(judgement: &Judgement, other: &str) -> Markup {
-    let reach = |steps: &[&StepRow]| steps.iter().map(|step| step.end().max(step.usual_end)).max().unwrap_or_default();
+    let last_end =
+        |steps: &[&StepRow]| steps.iter().map(|step| step.end().max(step.usual_end)).max().unwrap_or_default();
     let all: Vec<&StepRow> = judgement.steps.iter().collect();
     let (control, deploy): (Vec<&StepRow>, Vec<&StepRow>) = all.iter().partition(|step| step.control_plane);
-    let is_zoomed = !control.is_empty() && reach(&control).over(reach(&all)) < ZOOM_BELOW;
+    let is_zoomed = !control.is_empty() && last_end(&control).over(last_end(&all)) < ZOOM_BELOW;
     html! {
         div.legend {
             span { i.own {} "own time" } span { i.lost {} "lost in the blamed step" } span { i.inherited {} "inherited delay" }
@@ -25,10 +26,10 @@ pub fn waterfalls(judgement: &Judgement, other: &str) -> Markup {
             span { "floor " (judgement.least_loss) }
         }
         @if is_zoomed {
-            (waterfall("Control plane", judgement, &control, None, Axis::to(reach(&control)), other))
-            (waterfall("Deploy", judgement, &deploy, judgement.span.as_ref(), Axis::to(reach(&all)), other))
+            (waterfall("Control plane", judgement, &control, None, Axis::to(last_end(&control)), other))
+            (waterfall("Deploy", judgement, &deploy, judgement.span.as_ref(), Axis::to(last_end(&all)), other))
         } @else {
-            (waterfall("Steps", judgement, &all, judgement.span.as_ref(), Axis::to(reach(&all)), other))
+            (waterfall("Steps", judgement, &all, judgement.span.as_ref(), Axis::to(last_end(&all)), other))
         }
     }
 }

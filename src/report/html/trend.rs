@@ -6,7 +6,7 @@ use super::axis::Axis;
 use super::{page, url};
 use crate::report::words::{self, trend as say};
 use crate::time::Elapsed;
-use crate::trend::{Change, Kind, Run, Series, Trend};
+use crate::trend::{Change, Kind, PastRun, Series, Trend};
 
 /// Every change is listed, and this many get a plot.
 const MOST_PLOTS: usize = 24;
@@ -38,7 +38,7 @@ pub fn render(trend: &Trend) -> String {
 }
 
 /// The runs are evenly spaced, and the times go up from zero. A spike is drawn at the top edge.
-fn plot(series: &Series, changes: &[(usize, &Change)], runs: &[Run], (width, height): (f64, f64)) -> Markup {
+fn plot(series: &Series, changes: &[(usize, &Change)], runs: &[PastRun], (width, height): (f64, f64)) -> Markup {
     let mut times: Vec<Elapsed> = series.points.iter().map(|point| point.own).collect();
     times.sort_unstable();
     let levels = series.lines().flatten().map(|(_, time)| time);

@@ -2,7 +2,7 @@
 
 use super::{arrow, if_any, problems};
 use crate::blame::{ChangedFact, is_the_same_image};
-use crate::id::{ActivityKind, Id};
+use crate::id::{ActivityId, ActivityKind, Id};
 use crate::judge::{BrokenActivity, Finding, Link, SlowActivity};
 use crate::learn::Part;
 use crate::text::{count, shorten, some_of};
@@ -92,39 +92,38 @@ fn others(finding: &Finding, words: &str) -> Option<String> {
 
 pub fn slow(finding: &Finding, slow: &SlowActivity) -> Vec<String> {
     let (figures, blamed) = (slow.figures, slow.path.last());
+    let (own, is_a) = (figures.own, |wanted: fn(&ActivityId) -> bool| blamed.is_some_and(|it| wanted(&it.id)));
+    let is_all_of_it = slow.cause.is_none() && blamed.and_then(|it| it.took) == Some(own);
     let what = match slow.cause {
-        None if blamed.and_then(|it| it.took) == Some(figures.own) => "took",
-        None => "itself took",
-        Some(Cause::Stop) => "waited for its old pods to stop for",
-        Some(Cause::Volume) if blamed.is_some_and(|it| it.id.is_a_claim()) => "waited for its volume for",
-        Some(Cause::Scheduling) => "waited to be scheduled for",
-        Some(Cause::Volume) => "waited for its volumes and its sandbox for",
-        Some(Cause::Pull) if blamed.is_some_and(|it| it.id.kind().is_a_download) => "was pulled in",
-        Some(Cause::Pull) => "waited for its images for",
-        Some(Cause::Init) => "ran its init containers for",
-        Some(Cause::Restart) => "was restarting for",
-        Some(Cause::Start) => "started up in",
+        None if is_all_of_it => format!("took {own}"),
+        None => format!("itself took {own}"),
+        Some(Cause::Stop) => format!("waited {own} for its old pods to stop"),
+        Some(Cause::Volume) if is_a(ActivityId::is_a_claim) => format!("waited {own} for its volume"),
+        Some(Cause::Scheduling) => format!("waited {own} to be scheduled"),
+        Some(Cause::Volume) => format!("waited {own} for its volumes and its sandbox"),
+        Some(Cause::Pull) if is_a(|id| id.kind().is_a_download) => format!("was pulled in {own}"),
+        Some(Cause::Pull) => format!("waited {own} for its images"),
+        Some(Cause::Init) => format!("ran its init containers for {own}"),
+        Some(Cause::Restart) => format!("was restarting for {own}"),
+        Some(Cause::Start) => format!("started up in {own}"),
     };
+    let said = format!("{what}, usually {}", figures.usual);
     let mut lines;
     if slow.is_by_tolerance {
         let mostly = if_any(slow.cause, |it| format!(", mostly in {}", cause(it)));
         lines = way_down(&slow.path, if_any(blamed, times) + &mostly);
         lines.push(format!("its tolerance allows {}", figures.limit));
     } else if let Some(step) = &slow.late_step {
-        let said = format!("{what} {}, usually {}", figures.own, figures.usual);
         lines = way_down(&slow.path, said.clone());
         if lines.is_empty() {
             lines.push(format!("it {said}"));
         }
         lines.push(format!("so {} took {}", arrow(&step.after, &step.milestones), step.figures));
     } else {
-        lines = way_down(&slow.path, format!("{what} {figures}"));
+        let said = format!("{said} (limit {})", figures.limit);
+        lines = way_down(&slow.path, said.clone());
         if lines.is_empty() {
-            lines.push(if what == "took" {
-                format!("its limit is {}", figures.limit)
-            } else {
-                format!("it {what} {figures}")
-            });
+            lines.push(if is_all_of_it { format!("its limit is {}", figures.limit) } else { format!("it {said}") });
         }
     }
     lines.extend(slow.reasons.iter().map(problems::quote));

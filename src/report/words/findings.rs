@@ -96,6 +96,13 @@ pub fn details(finding: &Finding) -> Vec<String> {
     lines
 }
 
+/// Its release if it has one, with `*` for what is generated, and `?` for a comma, which would part two globs.
+pub fn glob_to_accept(finding: &Finding) -> String {
+    let owner = finding.path().iter().find(|link| link.id.kind().is_in_cluster);
+    let id = owner.map_or(&finding.ids[0], |link| &link.id);
+    id.pattern().unwrap_or(id.clone()).replace(',', "?")
+}
+
 /// Its details, and then where to look.
 pub fn lines(finding: &Finding) -> Vec<String> {
     let mut lines = details(finding);

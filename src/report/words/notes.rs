@@ -21,10 +21,18 @@ pub fn note(note: &Note) -> String {
             format!("not ready yet, but it had only just started when it was saved: {}", some_of(ids, 2))
         }
         Note::Bystander(it) => bystander(it),
-Note::Forbidden(kinds) => format!("the run is without {}, which its recording had no right to watch", some_of(kinds, 3)),
-Note::OtherKind => "this is an upgrade and the baseline has only installs, so it is checked only for what is broken; add it with `bootgate update`".to_owned(),
-Note::OtherSource(ids) => {
-            format!("not timed, since the baseline has it from other logs or objects, or only as an install: {}", some_of(ids, 2))
+        Note::Forbidden(kinds) => {
+            format!("the run is without {}, which its recording had no right to watch", some_of(kinds, 3))
+        }
+        Note::OtherKind => {
+            "this is an upgrade and the earlier runs are all installs, so it is checked only for what is broken"
+                .to_owned()
+        }
+        Note::OtherSource(ids) => {
+            format!(
+                "not timed, since the baseline has it from other logs or objects, or only as an install: {}",
+                some_of(ids, 2)
+            )
         }
         Note::Occasional(ids) => format!("not judged, since only some runs have it: {}", some_of(ids, 2)),
         Note::Absent(ids) => format!("absent, but not required: {}", some_of(ids, 2)),
@@ -49,8 +57,10 @@ Note::OtherSource(ids) => {
         Note::NewRules(rules) => format!("the baseline was made before the rule for {}", some_of(rules, 3)),
         Note::NoRule(ids) => format!("the scenario has no rule for {}", some_of(ids, 2)),
         Note::SmallBaseline { runs } => {
-            let wanted = ENOUGH_RUNS - runs;
-            format!("a baseline of {} has wide limits: add {wanted} more with `bootgate update`", count(*runs, "run"))
+            format!(
+                "with only {} to learn from, the limits are wide; they are tight from {ENOUGH_RUNS} runs on",
+                count(*runs, "run")
+            )
         }
     }
 }
@@ -58,6 +68,7 @@ Note::OtherSource(ids) => {
 fn passed(finding: &Finding) -> String {
     let why = match (&finding.allowance, &finding.confirmation) {
         (Some(Allowance::Waived(waiver)), _) => format!("which is waived until {} ({})", waiver.until, waiver.reason),
+        (Some(Allowance::Accepted), _) => "which was accepted".to_owned(),
         (None, Some(Confirmation::Refuted(run))) => format!("but not in {run}"),
         _ => "which policy allows".to_owned(),
     };

@@ -20,7 +20,6 @@ pub fn run_title(name: &Text, labels: &BTreeMap<Text, Text>, started_at: Option<
     if facts.is_empty() { name.to_string() } else { format!("{name} ({})", facts.join(", ")) }
 }
 
-/// `other` is what the run is held against: `usually` or `and before`.
 /// How the deploy was told from the rest of the cluster's life.
 pub fn window(source: WindowSource) -> &'static str {
     match source {
@@ -31,14 +30,15 @@ pub fn window(source: WindowSource) -> &'static str {
     }
 }
 
+/// `other` is what the run is held against: `usually` or `and before`.
 pub fn whole_deploy(whole: &WholeDeploy, other: &str) -> String {
     let Some(source) = whole.window else { return length(whole, other) };
     let rest = if whole.left_alone > 0 {
-        format!(", and left {} alone", count(whole.left_alone, "workload"))
+        format!("; it left {} alone", count(whole.left_alone, "workload"))
     } else {
         String::new()
     };
-    format!("{}; it is what changed {}{rest}", length(whole, other), window(source))
+    format!("{}, counting what changed {}{rest}", length(whole, other), window(source))
 }
 
 fn length(whole: &WholeDeploy, other: &str) -> String {
@@ -103,7 +103,7 @@ pub fn remark(remark: Option<Remark>) -> String {
         Some(Remark::Absent) => "absent".into(),
         Some(Remark::New) => "new".into(),
         Some(Remark::WithinRandomWait) => "within the random wait".into(),
-        Some(Remark::Inherited(lag)) => format!("{} inherited", lag.signed()),
+        Some(Remark::Inherited(lag)) => format!("{lag} late, because of the above"),
         Some(Remark::Lag(lag)) => lag.signed(),
     }
 }

@@ -8,13 +8,13 @@ use crate::profile::{self, Use};
 use crate::text::{count, some_of};
 use crate::time::Elapsed;
 use crate::timeline::Cause;
-use crate::trend::{Change, Kind, Run, Subject, Trend};
+use crate::trend::{Change, Kind, PastRun, Subject, Trend};
 
 /// What the difference between then and now is made of is told in this many parts, and the rest.
 const MOST_PARTS: usize = 4;
 
 pub fn history(trend: &Trend) -> String {
-    let date = |run: Option<&Run>| Some(run?.started_at?.strftime("%Y-%m-%d"));
+    let date = |run: Option<&PastRun>| Some(run?.started_at?.strftime("%Y-%m-%d"));
     let dates = if_any(date(trend.runs.first()).zip(date(trend.runs.last())), |(a, b)| {
         if a == b { format!(", on {a}") } else { format!(", from {a} to {b}") }
     });
@@ -74,7 +74,7 @@ pub fn subject(change: &Change) -> String {
     }
 }
 
-pub fn details(change: &Change, runs: &[Run]) -> Vec<String> {
+pub fn details(change: &Change, runs: &[PastRun]) -> Vec<String> {
     let (before, after) = (change.before, change.after);
     let mut lines = vec![match (&change.subject, change.kind) {
         (Subject::Activity { .. }, Kind::Came) => format!("it takes {after}"),
@@ -107,8 +107,8 @@ pub fn details(change: &Change, runs: &[Run]) -> Vec<String> {
     lines
 }
 
-fn when(change: &Change, runs: &[Run]) -> String {
-    let name = |run: &Run| format!("{}{}", run.name, if_any(run.started_at, |at| at.strftime(" (%Y-%m-%d)")));
+fn when(change: &Change, runs: &[PastRun]) -> String {
+    let name = |run: &PastRun| format!("{}{}", run.name, if_any(run.started_at, |at| at.strftime(" (%Y-%m-%d)")));
     let (first, last) = (&runs[change.runs.start], &runs[change.runs.end - 1]);
     let said = match change.kind {
         Kind::Creep => format!("little by little, from {} to {}", name(first), name(last)),
