@@ -1,5 +1,5 @@
 # A bootgate baseline of 10 runs. `bootgate update` writes it; change policy in a scenario.
-# The newest run: upgrade-10.tar.xz (78dd93af9596)
+# The newest run: upgrade-10.tar.xz (cceb05c51fa1)
 #
 # An activity fails over the limit of any of its parts. These are the longest of 31.
 #      usual     limit   catches  activity
@@ -17,14 +17,14 @@
 #
 format: 3
 runs:
-- run: {"name":"upgrade-01.tar.xz","id":"a8819717031d"}
+- run: {"name":"upgrade-01.tar.xz","id":"869633f5e952"}
   started_at: "2026-12-29T03:40:26.390403Z"
   milestones: {}
-  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":12.606,"parent":null,"facts":{},"seen_in":"shell"},
+  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":12.591,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:store/store","start_s":0.0,"end_s":12.591,"is_upgrade":true,"parent":"command:helm upgrade --install store","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":0.61,"end_s":11.61,"is_upgrade":true,"whole_seconds":true},{"seen_in":"workloads","start_s":0.61,"end_s":11.61,"is_upgrade":true,"whole_seconds":true}]},
     {"id":"workload:store/store","start_s":0.61,"end_s":11.61,"is_upgrade":true,"whole_seconds":true,"parent":"release:store/store","facts":{"grace period":"1 s","image":"127.0.0.1:5000/store:1.7","probe's initial delay":"0 s","replicas":"2","requests":"none","strategy":"RollingUpdate"},"causes_s":{"stop":6.0,"volume":2.647,"pull":0.797,"start":1.556},"probe_period_s":1.0,"seen_in":"pods"},
     {"id":"image:127.0.0.1:5000/store","start_s":4.765,"end_s":5.209,"parent":"workload:store/store","facts":{"digest":"sha256:b5b7f1ff67e3a6f6a7a8ccd8031126ae64ca1c03c38063b1fc1c176774e8cb16","size":"40889810","tag":"1.7"},"seen_in":"events","by_node_s":{"node-2":0.444,"node-3":0.352}},
-    {"id":"command:helm upgrade --install agent","start_s":12.606,"end_s":26.527,"parent":null,"facts":{},"seen_in":"shell"},
+    {"id":"command:helm upgrade --install agent","start_s":12.606,"end_s":26.517,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:agent/agent","start_s":12.606,"end_s":26.517,"is_upgrade":true,"parent":"command:helm upgrade --install agent","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":12.61,"end_s":25.61,"is_upgrade":true,"whole_seconds":true},{"seen_in":"workloads","start_s":12.61,"end_s":25.61,"is_upgrade":true,"whole_seconds":true}]},
     {"id":"workload:agent/agent","start_s":12.61,"end_s":25.61,"is_upgrade":true,"whole_seconds":true,"parent":"release:agent/agent","facts":{"grace period":"1 s","image":"127.0.0.1:5000/agent:1.7","probe's initial delay":"0 s","replicas":"3","requests":"none","strategy":"RollingUpdate"},"causes_s":{"stop":7.0,"volume":2.836,"pull":0.94,"start":2.224},"probe_period_s":1.0,"seen_in":"pods"},
     {"id":"image:127.0.0.1:5000/agent","start_s":15.855,"end_s":16.26,"parent":"workload:agent/agent","facts":{"digest":"sha256:5c1218da92f6273ed67881d8e155c5e3aa29e3aeebe0fdffe24ba7c194850802","size":"53393560","tag":"1.7"},"seen_in":"events","by_node_s":{"node-1":0.405,"node-2":0.414,"node-3":0.337}},
@@ -42,12 +42,12 @@ runs:
   rules: {"apiserver.serving": "1", "apiserver.started": "1", "containerd.ready": "1", "controller_manager.leading": "1", "crd:*/*": "1",
     "etcd.leader_elected": "1", "etcd.serving": "1", "etcd.started": "1", "kubelet.started": "1", "node.ready": "1", "node.registered": "1",
     "scheduler.leading": "1", "service:*": "1"}
-- run: {"name":"upgrade-02.tar.xz","id":"58232ca918b4"}
+- run: {"name":"upgrade-02.tar.xz","id":"5bc8ff9b84aa"}
   started_at: "2026-12-29T03:41:00.939357Z"
   milestones: {}
-  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":0.986,"parent":null,"facts":{},"seen_in":"shell"},
+  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":0.962,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:store/store","start_s":0.0,"end_s":0.962,"is_upgrade":true,"parent":"command:helm upgrade --install store","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":0.061,"end_s":0.061,"is_upgrade":true,"whole_seconds":true}]},
-    {"id":"command:helm upgrade --install agent","start_s":0.986,"end_s":1.45,"parent":null,"facts":{},"seen_in":"shell"},
+    {"id":"command:helm upgrade --install agent","start_s":0.986,"end_s":1.439,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:agent/agent","start_s":0.986,"end_s":1.439,"is_upgrade":true,"parent":"command:helm upgrade --install agent","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":1.061,"end_s":1.061,"is_upgrade":true,"whole_seconds":true}]},
     {"id":"command:helm upgrade --install web","start_s":1.45,"end_s":14.421,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:web/web","start_s":1.45,"end_s":14.421,"is_upgrade":true,"parent":"command:helm upgrade --install web","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":1.061,"end_s":14.061,"is_upgrade":true,"whole_seconds":true},{"seen_in":"workloads","start_s":2.061,"end_s":14.061,"is_upgrade":true,"whole_seconds":true}]},
@@ -65,15 +65,15 @@ runs:
   rules: {"apiserver.serving": "1", "apiserver.started": "1", "containerd.ready": "1", "controller_manager.leading": "1", "crd:*/*": "1",
     "etcd.leader_elected": "1", "etcd.serving": "1", "etcd.started": "1", "kubelet.started": "1", "node.ready": "1", "node.registered": "1",
     "scheduler.leading": "1", "service:*": "1"}
-- run: {"name":"upgrade-03.tar.xz","id":"d25ff33c25df"}
+- run: {"name":"upgrade-03.tar.xz","id":"6de889f70340"}
   started_at: "2026-12-29T03:42:09.885612Z"
   milestones: {}
-  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":12.18,"parent":null,"facts":{},"seen_in":"shell"},
+  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":12.127,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:store/store","start_s":0.0,"end_s":12.127,"is_upgrade":true,"parent":"command:helm upgrade --install store","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":0.114,"end_s":11.114,"is_upgrade":true,"whole_seconds":true},{"seen_in":"workloads","start_s":0.114,"end_s":11.114,"is_upgrade":true,"whole_seconds":true}]},
     {"id":"workload:store/store","start_s":0.114,"end_s":11.114,"is_upgrade":true,"whole_seconds":true,"parent":"release:store/store","facts":{"grace period":"1 s","image":"127.0.0.1:5000/store:1.10","probe's initial delay":"0 s","replicas":"2","requests":"none","strategy":"RollingUpdate"},"causes_s":{"stop":6.0,"volume":2.704,"pull":0.58,"start":1.716},"probe_period_s":1.0,"seen_in":"pods"},
     {"id":"image:127.0.0.1:5000/store","start_s":4.819,"end_s":5.119,"parent":"workload:store/store","facts":{"digest":"sha256:e2b900edb976fc7fb3f8881992be08237e4ad264ceb2acb7279132c66b53d3ec","size":"40889796","tag":"1.10"},"seen_in":"events","by_node_s":{"node-2":0.3,"node-3":0.278}},
     {"id":"workload:agent/agent","start_s":12.114,"end_s":26.114,"is_upgrade":true,"whole_seconds":true,"parent":"release:agent/agent","facts":{"grace period":"1 s","image":"127.0.0.1:5000/agent:1.10","probe's initial delay":"0 s","replicas":"3","requests":"none","strategy":"RollingUpdate"},"causes_s":{"stop":7.0,"volume":2.731,"pull":1.308,"start":2.961},"probe_period_s":1.0,"seen_in":"pods"},
-    {"id":"command:helm upgrade --install agent","start_s":12.18,"end_s":26.477,"parent":null,"facts":{},"seen_in":"shell"},
+    {"id":"command:helm upgrade --install agent","start_s":12.18,"end_s":26.464,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:agent/agent","start_s":12.18,"end_s":26.464,"is_upgrade":true,"parent":"command:helm upgrade --install agent","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":12.114,"end_s":26.114,"is_upgrade":true,"whole_seconds":true},{"seen_in":"workloads","start_s":12.114,"end_s":26.114,"is_upgrade":true,"whole_seconds":true}]},
     {"id":"image:127.0.0.1:5000/agent","start_s":15.452,"end_s":15.832,"parent":"workload:agent/agent","facts":{"digest":"sha256:4085eeb25559080ad9d4efa8c66eec2d1662d06e43d33392ca54878365b5d7e6","size":"53393570","tag":"1.10"},"seen_in":"events","by_node_s":{"node-1":0.426,"node-2":0.38,"node-3":0.5}},
     {"id":"command:helm upgrade --install web","start_s":26.477,"end_s":31.843,"parent":null,"facts":{},"seen_in":"shell"},
@@ -90,13 +90,13 @@ runs:
   rules: {"apiserver.serving": "1", "apiserver.started": "1", "containerd.ready": "1", "controller_manager.leading": "1", "crd:*/*": "1",
     "etcd.leader_elected": "1", "etcd.serving": "1", "etcd.started": "1", "kubelet.started": "1", "node.ready": "1", "node.registered": "1",
     "scheduler.leading": "1", "service:*": "1"}
-- run: {"name":"upgrade-04.tar.xz","id":"d978fe6d627f"}
+- run: {"name":"upgrade-04.tar.xz","id":"87d033f37759"}
   started_at: "2026-12-29T03:43:23.925927Z"
   milestones: {}
-  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":1.201,"parent":null,"facts":{},"seen_in":"shell"},
+  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":1.178,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:store/store","start_s":0.0,"end_s":1.178,"is_upgrade":true,"parent":"command:helm upgrade --install store","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":0.074,"end_s":0.074,"is_upgrade":true,"whole_seconds":true}]},
     {"id":"workload:agent/agent","start_s":1.074,"end_s":16.074,"is_upgrade":true,"whole_seconds":true,"parent":"release:agent/agent","facts":{"grace period":"1 s","image":"127.0.0.1:5000/agent:1.12","probe's initial delay":"0 s","replicas":"3","requests":"none","strategy":"RollingUpdate"},"causes_s":{"stop":8.0,"volume":3.443,"pull":1.592,"start":1.965},"probe_period_s":1.0,"seen_in":"pods"},
-    {"id":"command:helm upgrade --install agent","start_s":1.201,"end_s":17.119,"parent":null,"facts":{},"seen_in":"shell"},
+    {"id":"command:helm upgrade --install agent","start_s":1.201,"end_s":17.094,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:agent/agent","start_s":1.201,"end_s":17.094,"is_upgrade":true,"parent":"command:helm upgrade --install agent","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":1.074,"end_s":16.074,"is_upgrade":true,"whole_seconds":true},{"seen_in":"workloads","start_s":1.074,"end_s":16.074,"is_upgrade":true,"whole_seconds":true}]},
     {"id":"image:127.0.0.1:5000/agent","start_s":5.219,"end_s":5.686,"parent":"workload:agent/agent","facts":{"digest":"sha256:f370f436ddc8b1604ecfb258bdf69a63881fbbf60cc963615ec72c4739725999","size":"53393559","tag":"1.12"},"seen_in":"events","by_node_s":{"node-1":0.467,"node-2":0.564,"node-3":0.556}},
     {"id":"workload:web/web-schema","start_s":17.074,"end_s":23.074,"whole_seconds":true,"parent":"release:web/web","facts":{},"seen_in":"events"},
@@ -115,15 +115,15 @@ runs:
   rules: {"apiserver.serving": "1", "apiserver.started": "1", "containerd.ready": "1", "controller_manager.leading": "1", "crd:*/*": "1",
     "etcd.leader_elected": "1", "etcd.serving": "1", "etcd.started": "1", "kubelet.started": "1", "node.ready": "1", "node.registered": "1",
     "scheduler.leading": "1", "service:*": "1"}
-- run: {"name":"upgrade-05.tar.xz","id":"5e7f0a546433"}
+- run: {"name":"upgrade-05.tar.xz","id":"9d1f210dd614"}
   started_at: "2026-12-29T03:44:47.524065Z"
   milestones: {}
-  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":15.821,"parent":null,"facts":{},"seen_in":"shell"},
+  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":15.809,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:store/store","start_s":0.0,"end_s":15.809,"is_upgrade":true,"parent":"command:helm upgrade --install store","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":0.476,"end_s":15.476,"is_upgrade":true,"whole_seconds":true},{"seen_in":"workloads","start_s":0.476,"end_s":15.476,"is_upgrade":true,"whole_seconds":true}]},
     {"id":"workload:store/store","start_s":0.476,"end_s":15.476,"is_upgrade":true,"whole_seconds":true,"parent":"release:store/store","facts":{"grace period":"1 s","image":"127.0.0.1:5000/store:1.14","probe's initial delay":"0 s","replicas":"2","requests":"none","strategy":"RollingUpdate"},"causes_s":{"stop":7.0,"volume":2.0,"pull":0.871,"start":5.129},"probe_period_s":1.0,"seen_in":"pods"},
     {"id":"image:127.0.0.1:5000/store","start_s":5.743,"end_s":6.151,"parent":"workload:store/store","facts":{"digest":"sha256:122e8f7fa5937a9be06c84a2987ec29cdff8f8ed09c7d3876b85a85cf5589f93","size":"40889814","tag":"1.14"},"seen_in":"events","by_node_s":{"node-2":0.408,"node-3":0.461}},
     {"id":"workload:agent/agent","start_s":15.476,"end_s":32.476,"is_upgrade":true,"whole_seconds":true,"parent":"release:agent/agent","facts":{"grace period":"1 s","image":"127.0.0.1:5000/agent:1.14","probe's initial delay":"0 s","replicas":"3","requests":"none","strategy":"RollingUpdate"},"causes_s":{"stop":9.0,"volume":2.593,"pull":1.221,"start":4.186},"probe_period_s":1.0,"seen_in":"pods"},
-    {"id":"command:helm upgrade --install agent","start_s":15.821,"end_s":32.868,"parent":null,"facts":{},"seen_in":"shell"},
+    {"id":"command:helm upgrade --install agent","start_s":15.821,"end_s":32.854,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:agent/agent","start_s":15.821,"end_s":32.854,"is_upgrade":true,"parent":"command:helm upgrade --install agent","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":15.476,"end_s":32.476,"is_upgrade":true,"whole_seconds":true},{"seen_in":"workloads","start_s":15.476,"end_s":32.476,"is_upgrade":true,"whole_seconds":true}]},
     {"id":"image:127.0.0.1:5000/agent","start_s":19.804,"end_s":20.21,"parent":"workload:agent/agent","facts":{"digest":"sha256:8f37c555b3d3ce404ff12ea2dbe6183b861bafc70a17bc1f85b730374982cf7c","size":"53393563","tag":"1.14"},"seen_in":"events","by_node_s":{"node-1":0.406,"node-2":0.373,"node-3":0.439}},
     {"id":"command:helm upgrade --install web","start_s":32.868,"end_s":49.144,"parent":null,"facts":{},"seen_in":"shell"},
@@ -142,12 +142,12 @@ runs:
   rules: {"apiserver.serving": "1", "apiserver.started": "1", "containerd.ready": "1", "controller_manager.leading": "1", "crd:*/*": "1",
     "etcd.leader_elected": "1", "etcd.serving": "1", "etcd.started": "1", "kubelet.started": "1", "node.ready": "1", "node.registered": "1",
     "scheduler.leading": "1", "service:*": "1"}
-- run: {"name":"upgrade-06.tar.xz","id":"f84fadf5bb5f"}
+- run: {"name":"upgrade-06.tar.xz","id":"867b24322a2e"}
   started_at: "2026-12-29T03:45:39.429981Z"
   milestones: {}
-  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":1.038,"parent":null,"facts":{},"seen_in":"shell"},
+  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":1.027,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:store/store","start_s":0.0,"end_s":1.027,"is_upgrade":true,"parent":"command:helm upgrade --install store","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":0.57,"end_s":0.57,"is_upgrade":true,"whole_seconds":true}]},
-    {"id":"command:helm upgrade --install agent","start_s":1.038,"end_s":1.583,"parent":null,"facts":{},"seen_in":"shell"},
+    {"id":"command:helm upgrade --install agent","start_s":1.038,"end_s":1.543,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:agent/agent","start_s":1.038,"end_s":1.543,"is_upgrade":true,"parent":"command:helm upgrade --install agent","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":0.57,"end_s":0.57,"is_upgrade":true,"whole_seconds":true}]},
     {"id":"command:helm upgrade --install web","start_s":1.583,"end_s":24.283,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:web/web","start_s":1.583,"end_s":24.283,"is_upgrade":true,"parent":"command:helm upgrade --install web","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":2.57,"end_s":22.57,"is_upgrade":true,"whole_seconds":true},{"seen_in":"workloads","start_s":2.57,"end_s":22.57,"is_upgrade":true,"whole_seconds":true}]},
@@ -165,13 +165,13 @@ runs:
   rules: {"apiserver.serving": "1", "apiserver.started": "1", "containerd.ready": "1", "controller_manager.leading": "1", "crd:*/*": "1",
     "etcd.leader_elected": "1", "etcd.serving": "1", "etcd.started": "1", "kubelet.started": "1", "node.ready": "1", "node.registered": "1",
     "scheduler.leading": "1", "service:*": "1"}
-- run: {"name":"upgrade-07.tar.xz","id":"57b8c8195705"}
+- run: {"name":"upgrade-07.tar.xz","id":"0d6b4f5d23a7"}
   started_at: "2026-12-29T03:47:31.114523Z"
   milestones: {}
-  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":0.936,"parent":null,"facts":{},"seen_in":"shell"},
+  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":0.922,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:store/store","start_s":0.0,"end_s":0.922,"is_upgrade":true,"parent":"command:helm upgrade --install store","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":-0.115,"end_s":-0.115,"is_upgrade":true,"whole_seconds":true}]},
     {"id":"workload:agent/agent","start_s":0.885,"end_s":14.885,"is_upgrade":true,"whole_seconds":true,"parent":"release:agent/agent","facts":{"grace period":"1 s","image":"127.0.0.1:5000/agent:1.17","probe's initial delay":"0 s","replicas":"3","requests":"none","strategy":"RollingUpdate"},"causes_s":{"stop":7.0,"volume":2.639,"pull":1.22,"start":3.141},"probe_period_s":1.0,"seen_in":"pods"},
-    {"id":"command:helm upgrade --install agent","start_s":0.936,"end_s":15.929,"parent":null,"facts":{},"seen_in":"shell"},
+    {"id":"command:helm upgrade --install agent","start_s":0.936,"end_s":15.913,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:agent/agent","start_s":0.936,"end_s":15.913,"is_upgrade":true,"parent":"command:helm upgrade --install agent","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":0.885,"end_s":14.885,"is_upgrade":true,"whole_seconds":true},{"seen_in":"workloads","start_s":0.885,"end_s":14.885,"is_upgrade":true,"whole_seconds":true}]},
     {"id":"image:127.0.0.1:5000/agent","start_s":4.526,"end_s":4.933,"parent":"workload:agent/agent","facts":{"digest":"sha256:186c263084c038d785e3b6edd69253b78883aa42da5e9d9bf1b5d14ffa9dd831","size":"53393528","tag":"1.17"},"seen_in":"events","by_node_s":{"node-1":0.392,"node-2":0.419,"node-3":0.407}},
     {"id":"workload:web/web-schema","start_s":15.885,"end_s":20.885,"whole_seconds":true,"parent":"release:web/web","facts":{},"seen_in":"events"},
@@ -190,12 +190,12 @@ runs:
   rules: {"apiserver.serving": "1", "apiserver.started": "1", "containerd.ready": "1", "controller_manager.leading": "1", "crd:*/*": "1",
     "etcd.leader_elected": "1", "etcd.serving": "1", "etcd.started": "1", "kubelet.started": "1", "node.ready": "1", "node.registered": "1",
     "scheduler.leading": "1", "service:*": "1"}
-- run: {"name":"upgrade-08.tar.xz","id":"4966b251f8dc"}
+- run: {"name":"upgrade-08.tar.xz","id":"7a955634f902"}
   started_at: "2026-12-29T03:48:05.196311Z"
   milestones: {}
-  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":1.084,"parent":null,"facts":{},"seen_in":"shell"},
+  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":1.061,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:store/store","start_s":0.0,"end_s":1.061,"is_upgrade":true,"parent":"command:helm upgrade --install store","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":0.804,"end_s":0.804,"is_upgrade":true,"whole_seconds":true}]},
-    {"id":"command:helm upgrade --install agent","start_s":1.084,"end_s":1.744,"parent":null,"facts":{},"seen_in":"shell"},
+    {"id":"command:helm upgrade --install agent","start_s":1.084,"end_s":1.722,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:agent/agent","start_s":1.084,"end_s":1.722,"is_upgrade":true,"parent":"command:helm upgrade --install agent","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":0.804,"end_s":0.804,"is_upgrade":true,"whole_seconds":true}]},
     {"id":"command:helm upgrade --install web","start_s":1.744,"end_s":16.078,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:web/web","start_s":1.744,"end_s":16.078,"is_upgrade":true,"parent":"command:helm upgrade --install web","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":1.804,"end_s":14.804,"is_upgrade":true,"whole_seconds":true},{"seen_in":"workloads","start_s":1.804,"end_s":14.804,"is_upgrade":true,"whole_seconds":true}]},
@@ -213,15 +213,15 @@ runs:
   rules: {"apiserver.serving": "1", "apiserver.started": "1", "containerd.ready": "1", "controller_manager.leading": "1", "crd:*/*": "1",
     "etcd.leader_elected": "1", "etcd.serving": "1", "etcd.started": "1", "kubelet.started": "1", "node.ready": "1", "node.registered": "1",
     "scheduler.leading": "1", "service:*": "1"}
-- run: {"name":"upgrade-09.tar.xz","id":"559b5c90bd95"}
+- run: {"name":"upgrade-09.tar.xz","id":"df2fd1daa7ad"}
   started_at: "2026-12-29T03:48:24.809639Z"
   milestones: {}
-  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":14.59,"parent":null,"facts":{},"seen_in":"shell"},
+  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":14.571,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:store/store","start_s":0.0,"end_s":14.571,"is_upgrade":true,"parent":"command:helm upgrade --install store","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":0.19,"end_s":14.19,"is_upgrade":true,"whole_seconds":true},{"seen_in":"workloads","start_s":0.19,"end_s":14.19,"is_upgrade":true,"whole_seconds":true}]},
     {"id":"workload:store/store","start_s":0.19,"end_s":14.19,"is_upgrade":true,"whole_seconds":true,"parent":"release:store/store","facts":{"grace period":"1 s","image":"127.0.0.1:5000/store:1.19","probe's initial delay":"0 s","replicas":"2","requests":"none","strategy":"RollingUpdate"},"causes_s":{"stop":7.0,"volume":2.756,"pull":0.743,"start":3.501},"probe_period_s":1.0,"seen_in":"pods"},
     {"id":"image:127.0.0.1:5000/store","start_s":4.947,"end_s":5.359,"parent":"workload:store/store","facts":{"digest":"sha256:f8b87f2d341e3989f11c9dc540e5b8bbf339fefc21fd02489dd88894194318ae","size":"40889802","tag":"1.19"},"seen_in":"events","by_node_s":{"node-2":0.412,"node-3":0.33}},
     {"id":"workload:agent/agent","start_s":14.19,"end_s":30.19,"is_upgrade":true,"whole_seconds":true,"parent":"release:agent/agent","facts":{"grace period":"1 s","image":"127.0.0.1:5000/agent:1.19","probe's initial delay":"0 s","replicas":"3","requests":"none","strategy":"RollingUpdate"},"causes_s":{"stop":7.0,"volume":3.831,"pull":1.575,"start":3.594},"probe_period_s":1.0,"seen_in":"pods"},
-    {"id":"command:helm upgrade --install agent","start_s":14.59,"end_s":31.131,"parent":null,"facts":{},"seen_in":"shell"},
+    {"id":"command:helm upgrade --install agent","start_s":14.59,"end_s":31.112,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:agent/agent","start_s":14.59,"end_s":31.112,"is_upgrade":true,"parent":"command:helm upgrade --install agent","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":14.19,"end_s":30.19,"is_upgrade":true,"whole_seconds":true},{"seen_in":"workloads","start_s":14.19,"end_s":30.19,"is_upgrade":true,"whole_seconds":true}]},
     {"id":"image:127.0.0.1:5000/agent","start_s":18.098,"end_s":18.596,"parent":"workload:agent/agent","facts":{"digest":"sha256:872b42b617cf4ae4ccdb6de5e41e19fe8270033a865d71dfd5dcd9dfeeb8bb34","size":"53393564","tag":"1.19"},"seen_in":"events","by_node_s":{"node-1":0.62,"node-2":0.455,"node-3":0.498}},
     {"id":"command:helm upgrade --install web","start_s":31.131,"end_s":49.49,"parent":null,"facts":{},"seen_in":"shell"},
@@ -240,14 +240,14 @@ runs:
   rules: {"apiserver.serving": "1", "apiserver.started": "1", "containerd.ready": "1", "controller_manager.leading": "1", "crd:*/*": "1",
     "etcd.leader_elected": "1", "etcd.serving": "1", "etcd.started": "1", "kubelet.started": "1", "node.ready": "1", "node.registered": "1",
     "scheduler.leading": "1", "service:*": "1"}
-- run: {"name":"upgrade-10.tar.xz","id":"78dd93af9596"}
+- run: {"name":"upgrade-10.tar.xz","id":"cceb05c51fa1"}
   started_at: "2026-12-29T03:50:27.78504Z"
   milestones: {}
-  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":13.037,"parent":null,"facts":{},"seen_in":"shell"},
+  activities: [{"id":"command:helm upgrade --install store","start_s":0.0,"end_s":13.018,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:store/store","start_s":0.0,"end_s":13.018,"is_upgrade":true,"parent":"command:helm upgrade --install store","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":0.215,"end_s":12.215,"is_upgrade":true,"whole_seconds":true},{"seen_in":"workloads","start_s":0.215,"end_s":12.215,"is_upgrade":true,"whole_seconds":true}]},
     {"id":"workload:store/store","start_s":0.215,"end_s":12.215,"is_upgrade":true,"whole_seconds":true,"parent":"release:store/store","facts":{"grace period":"1 s","image":"127.0.0.1:5000/store:1.21","probe's initial delay":"0 s","replicas":"2","requests":"none","strategy":"RollingUpdate"},"causes_s":{"stop":6.0,"volume":2.0,"pull":0.76,"start":3.24},"probe_period_s":1.0,"seen_in":"pods"},
     {"id":"image:127.0.0.1:5000/store","start_s":4.429,"end_s":4.893,"parent":"workload:store/store","facts":{"digest":"sha256:9dcf98dd244ace62094ea034806952d490a030c4ffedfd64f209e20281889a92","size":"40889812","tag":"1.21"},"seen_in":"events","by_node_s":{"node-2":0.464,"node-3":0.295}},
-    {"id":"command:helm upgrade --install agent","start_s":13.037,"end_s":13.901,"parent":null,"facts":{},"seen_in":"shell"},
+    {"id":"command:helm upgrade --install agent","start_s":13.037,"end_s":13.887,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:agent/agent","start_s":13.037,"end_s":13.887,"is_upgrade":true,"parent":"command:helm upgrade --install agent","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":13.215,"end_s":13.215,"is_upgrade":true,"whole_seconds":true}]},
     {"id":"command:helm upgrade --install web","start_s":13.901,"end_s":20.288,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:web/web","start_s":13.901,"end_s":20.288,"is_upgrade":true,"parent":"command:helm upgrade --install web","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":14.215,"end_s":19.215,"is_upgrade":true,"whole_seconds":true},{"seen_in":"workloads","start_s":14.215,"end_s":19.215,"whole_seconds":true}]},

@@ -48,14 +48,14 @@ def running(log: Path, *command: str) -> Iterator[None]:
 
 
 class Cluster:
-    def __init__(self, keys: Path, port: int) -> None:
-        self.keys, self.port = keys, port
+    def __init__(self, authority: Path, port: int) -> None:
+        self.authority, self.port = authority, port
 
     def call(self, method: str, path: str, body: Json | None = None) -> None:
         """Tries until the apiserver takes it."""
         kind = "application/merge-patch+json" if method == "PATCH" else "application/json"
         headers = {"Authorization": f"Bearer {TOKEN}", "Content-Type": kind}
-        context = ssl.create_default_context(cafile=self.keys / "tls.crt")
+        context = ssl.create_default_context(cafile=self.authority)
         deadline, answer = time.monotonic() + 120, ""
         while time.monotonic() < deadline:
             with contextlib.closing(http.client.HTTPSConnection(HOST, self.port, context=context, timeout=30)) as to:
@@ -150,7 +150,7 @@ class Cluster:
         self.call("POST", "/api/v1/nodes", {"metadata": {"name": name}, "status": status})
 
     def write_kubeconfig(self, path: Path, user: Json | None = None, host: str = HOST) -> None:
-        cluster = {"server": f"https://{host}:{self.port}", "certificate-authority": str(self.keys / "tls.crt")}
+        cluster = {"server": f"https://{host}:{self.port}", "certificate-authority": str(self.authority)}
         config = {
             "apiVersion": "v1",
             "kind": "Config",
@@ -185,8 +185,9 @@ def etcd(logs: Path) -> Iterator[int]:
 
 
 @contextlib.contextmanager
-def apiserver(logs: Path, keys: Path, client: int, port: int) -> Iterator[Cluster]:
+def apiserver(logs: Path, keys: Path, client: int, port: int, is_self_signed: bool = False) -> Iterator[Cluster]:
     """`client` is etcd's port."""
+    own = "self" if is_self_signed else "tls"
     with running(
         logs / "kube-apiserver.log",
         "kube-apiserver",
@@ -196,8 +197,8 @@ def apiserver(logs: Path, keys: Path, client: int, port: int) -> Iterator[Cluste
         # It advertises a loopback address only if it keeps no endpoints.
         f"--advertise-address={HOST}",
         "--endpoint-reconciler-type=none",
-        f"--tls-cert-file={keys}/tls.crt",
-        f"--tls-private-key-file={keys}/tls.key",
+        f"--tls-cert-file={keys}/{own}.crt",
+        f"--tls-private-key-file={keys}/{own}.key",
         f"--token-auth-file={keys}/tokens.csv",
         f"--service-account-key-file={keys}/tls.key",
         f"--service-account-signing-key-file={keys}/tls.key",
@@ -208,7 +209,7 @@ def apiserver(logs: Path, keys: Path, client: int, port: int) -> Iterator[Cluste
         "--disable-admission-plugins=ServiceAccount",
         "--kubelet-preferred-address-types=InternalIP",
     ):
-        cluster = Cluster(keys, port)
+        cluster = Cluster(keys / ("self.crt" if is_self_signed else "ca.crt"), port)
         cluster.call("GET", "/readyz")
         cluster.call("GET", "/api/v1/namespaces/default/services/kubernetes")
         yield cluster
@@ -224,9 +225,16 @@ def boot(logs: Path, keys: Path) -> Iterator[Cluster]:
 def scratch_folder() -> Iterator[Path]:
     """Goes into a new folder that has the apiserver's keys."""
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        certificate = f"-subj /CN=live -addext subjectAltName=IP:{HOST},IP:{NOT_LOOPBACK} -keyout tls.key -out tls.crt"
-        command = f"openssl req -x509 -newkey rsa:2048 -nodes -days 1 {certificate}"
-        subprocess.run(command.split(), check=True, capture_output=True)
+        new = "openssl req -x509 -newkey rsa:2048 -nodes -days 1"
+        names = f"-subj /CN=live -addext subjectAltName=IP:{HOST},IP:{NOT_LOOPBACK}"
+        signed = "-CA ca.crt -CAkey ca.key -addext basicConstraints=CA:FALSE"
+        for command in [
+            f"{new} -subj /CN=authority -keyout ca.key -out ca.crt",
+            f"{new} {names} {signed} -keyout tls.key -out tls.crt",
+            f"{new} {names} -keyout self.key -out self.crt",
+            f"{new} {names} -keyout other.key -out other.crt",
+        ]:
+            subprocess.run(command.split(), check=True, capture_output=True)
         Path("tokens.csv").write_text(f"{TOKEN},live,live,system:masters\nreader,reader,reader\n")
         yield Path(folder)
 

@@ -148,3 +148,8 @@ def test_record(keys: Path) -> None:
                 expect(record.wait(), 128 + signal.SIGTERM, "a signal reaches the command")
             checked = bootgate("check", "cancelled")
             expect((checked.returncode, "cancelled by SIGTERM" in checked.stdout), (1, True), "and the run says so")
+        with apiserver(Path("recorded"), keys, client, port, is_self_signed=True):
+            for authority, status in [("self.crt", 0), ("other.crt", 2), ("ca.crt", 2)]:
+                Cluster(keys / authority, port).write_kubeconfig(Path("kubeconfig"))
+                collected = bootgate("collect", f"by-{authority}", "--kubeconfig", "kubeconfig")
+                expect(collected.returncode, status, f"a server that signed its own certificate, against {authority}")

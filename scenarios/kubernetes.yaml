@@ -707,7 +707,7 @@ activities:
           message: >-
             (?x) ^\+\ (
               echo | printf | export | local | readonly | declare | set | shopt | unset | shift | cd | pushd | popd | source | trap
-              | true | false | test | for | case | return | exit | break | continue | read | eval | command
+              | true | false | test | for | case | return | exit | break | continue | read | eval | command | wait
               | resource | data | module | create | \S+\ +=
             ) (\ |$)
     end:

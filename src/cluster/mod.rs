@@ -12,6 +12,7 @@ mod list_file;
 mod logs;
 mod recorder;
 mod revision;
+mod self_signed;
 mod watch;
 
 pub use collect::{Collected, collect};

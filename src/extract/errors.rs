@@ -42,7 +42,7 @@ impl Errors {
     pub fn add(&mut self, record: &Record, line: u64, is_waiting: bool, routine: &[Rule]) {
         // grpc, klog, a health check and Ansible's YAML go on for several lines. kubeadm has an error on each line with a tab.
         // Terraform frames its errors.
- let starts = ["  ", "│ ", " >", "}", "[-]", if self.is_open_plain { "  " } else { "\t" }];
+        let starts = ["  ", "│ ", " >", "}", "[-]", if self.is_open_plain { "  " } else { "\t" }];
         let goes_on = record.is_plain() && starts.iter().any(|start| record.message.starts_with(start.as_bytes()));
         if goes_on && let Some(open) = &mut self.open {
             open.text = clipped(format!("{} {}", open.text, record.in_full()));

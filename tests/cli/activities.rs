@@ -48,7 +48,8 @@ fn a_finding_has_its_path_its_cause_and_what_changed() {
     let all = findings(&with_cluster(), &sample("slow-image"));
     let [finding] = &all.as_array().unwrap()[..] else { panic!("{all}") };
     let keys = ["kind", "scope", "cause", "within"].map(|key| finding[key].clone());
-    assert_eq!(json!(keys), json!(["slower", "activity", "pull", ["release:certs/certs", "workload:certs/certs"]]));
+    let within = ["command:helm install certs", "release:certs/certs", "workload:certs/certs"];
+    assert_eq!(json!(keys), json!(["slower", "activity", "pull", within]));
     assert_eq!(finding["milestones"][0], "image:127.0.0.1:5000/certs");
     assert_eq!(finding["changed"][1], json!({"fact": "size", "was": "18382385", "now": "268458984"}));
 }

@@ -88,7 +88,7 @@ fn bad_input_gets_the_path_the_cause_and_the_remedy() {
         "extract notes.txt",
         "extract two.json",
         "extract later.json",
-        "extract samples",
+        "extract samples/history",
         "check samples/healthy --baseline none.yaml",
         "check samples/healthy --baseline broken.yaml",
         "check samples/healthy --baseline later.yaml",

@@ -88,7 +88,8 @@ fn a_github_job_has_steps_with_phases_and_releases_in_them() {
         "phase:kubeadm/preflight 10.0 in stage:Run kubeadm init --token=…",
         "phase:kubeadm/certs 2.0 in stage:Run kubeadm init --token=…",
         "stage:Run ./deploy.sh 28.0",
-        "release:data/db 15.6 in stage:Run ./deploy.sh",
+        "command:helm upgrade --install db ./db -n data 15.6 in stage:Run ./deploy.sh",
+        "release:data/db 15.6 in command:helm upgrade --install db ./db -n data",
         "release:apps/web 10.0 in stage:Run ./deploy.sh",
     ];
     assert_eq!(activities(console), expected);

@@ -62,14 +62,26 @@ fn the_tutorial_has_the_recipes_workflow() {
 #[test]
 fn every_link_leads_to_a_file_and_a_heading() {
     let link = regex::Regex::new(r"\]\(([^):#]*)(?:#([^)]+))?\)").unwrap();
-    let anchor = |heading: &str| heading.trim_matches(['#', ' ']).to_lowercase().replace(' ', "-").replace(['\'', ',', '?', '`', '.'], "");
+    let anchor = |heading: &str| {
+        heading.trim_matches(['#', ' ']).to_lowercase().replace(' ', "-").replace(['\'', ',', '?', '`', '.'], "")
+    };
     let root = crate::harness::repository("");
     let manual = std::fs::read_dir(root.join("docs")).unwrap().map(|it| it.unwrap().path());
-    for page in manual.chain(["README.md", "CHANGELOG.md"].map(|it| root.join(it))).filter(|it| it.extension().unwrap() == "md") {
+    for page in
+        manual.chain(["README.md", "CHANGELOG.md"].map(|it| root.join(it))).filter(|it| it.extension().unwrap() == "md")
+    {
         for found in link.captures_iter(&std::fs::read_to_string(&page).unwrap()) {
             let target = if found[1].is_empty() { page.clone() } else { page.with_file_name(&found[1]) };
-            let headings = || Vec::from_iter(std::fs::read_to_string(&target).unwrap().lines().filter(|it| it.starts_with('#')).map(anchor));
-            assert!(target.exists() && found.get(2).is_none_or(|it| headings().contains(&it.as_str().to_owned())), "{page:?}: {}", &found[0]);
+            let headings = || {
+                Vec::from_iter(
+                    std::fs::read_to_string(&target).unwrap().lines().filter(|it| it.starts_with('#')).map(anchor),
+                )
+            };
+            assert!(
+                target.exists() && found.get(2).is_none_or(|it| headings().contains(&it.as_str().to_owned())),
+                "{page:?}: {}",
+                &found[0]
+            );
         }
     }
 }

@@ -23,7 +23,7 @@ fn the_real_tools() {
     for file in files {
         let run = format!("tests/logs/consoles/{}", file.to_string_lossy());
         let (extracted, checked) = (lab.run(&format!("extract {run}")), lab.run(&format!("check {run}")));
- shown += &format!("{}{}=> `check` exits with {}\n\n", extracted.stdout, extracted.stderr, checked.status);
+        shown += &format!("{}{}=> `check` exits with {}\n\n", extracted.stdout, extracted.stderr, checked.status);
     }
     insta::assert_snapshot!(shown);
 }
@@ -36,7 +36,7 @@ fn a_console_with_no_stamps_gets_no_time_line() {
         .says("does not say when")
         .lacks("━");
     lab.ok("profile tests/logs/consoles/tofu.log --report html=page.html").says("at least");
-    assert!(!lab.read("page.html").contains("left:"));
+    assert!(!lab.read("page.html").contains("style=\"left:"));
     lab.ok("check tests/logs/consoles/tofu.json").says("━");
 }
 

@@ -113,7 +113,7 @@ fn a_slow_claim_is_blamed_and_the_pod_that_waited_is_not() {
     let lab = learned(|at| deploy(at, 3.0));
     deploy(0.0, 60.0).save(&lab, "run");
     assert_eq!(verdict(&lab, "run --baseline b.yaml"), "fail: slower resource:persistentvolumeclaim/web/data");
-    lab.run("check run --baseline b.yaml").says("waited for its volume for 1m 00s").says("the quota is used up");
+    lab.run("check run --baseline b.yaml").says("waited 1m 00s for its volume").says("the quota is used up");
 }
 
 #[test]

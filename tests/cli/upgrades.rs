@@ -27,7 +27,7 @@ fn the_window_comes_from_the_flags_the_console_or_the_last_burst() {
     assert_eq!(times(&made, &format!("--since {}", whole(-1.0))), ["workload:web/web 20"]);
     let lab = Lab::new();
     made.save(&lab, "run");
-    lab.ok("check run").says("in the cluster's last burst of changes, and left 1 workload alone");
+    lab.ok("check run").says("in the cluster's last burst of changes; it left 1 workload alone");
     lab.write("run/console.log", format!("{} ##[group]Run ./deploy.sh\n", whole(-1.0)));
     lab.ok("check run").says("since its console's first line, and left 2 workloads alone");
 }
@@ -66,7 +66,7 @@ fn the_wait_for_old_pods_is_the_cause_stop() {
     };
     let lab = learned(|at| deploy(at, 2.0));
     let ran = lab.run(&format!("check {} --baseline b.yaml", deploy(0.0, 180.0).save(&lab, "run"))).exits(1);
-    ran.says("waited for its old pods to stop for 3m 00s, usually 2.00 s").says("grace period 2 s → 180 s");
+    ran.says("waited 3m 00s for its old pods to stop, usually 2.00 s").says("grace period 2 s → 180 s");
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn an_upgrade_is_not_compared_with_installs() {
         Made::default().with(|it| ["db", "web"].into_iter().for_each(|name| it.release(name, 1, at, 5.0)))
     });
     Made::upgrade(0.0, 90.0).save(&lab, "run");
-    lab.ok("check run --baseline b.yaml").says("the baseline has only installs");
+    lab.ok("check run --baseline b.yaml").says("the earlier runs are all installs");
     lab.ok("update run --baseline b.yaml");
     assert_eq!(
         verdict(&lab, &format!("{} --baseline b.yaml", Made::upgrade(DAY, 300.0).save(&lab, "next"))),

@@ -80,7 +80,8 @@ fn way_down(path: &[Link], last: String) -> Vec<String> {
 }
 
 fn around(path: &[Link]) -> Option<String> {
-    let names: Vec<String> = split(path).0.iter().rev().map(|link| activity(&link.id)).collect();
+    let outer = split(path).0.iter().rev().filter(|link| !super::only_runs_helm(&link.id));
+    let names: Vec<String> = outer.map(|link| activity(&link.id)).collect();
     (!names.is_empty()).then(|| format!("in {}", names.join(", in ")))
 }
 

@@ -27,6 +27,11 @@ fn arrow(after: &Id, milestones: &[Id]) -> String {
     format!("{after} → {}", some_of(milestones, 1))
 }
 
+/// A sentence that names a release says no more with the command around it.
+fn only_runs_helm(id: &Id) -> bool {
+    id.starts_with("command:helm ")
+}
+
 /// What `say` makes of a value, or nothing if there is none.
 fn if_any<T>(value: Option<T>, say: impl FnOnce(T) -> String) -> String {
     value.map(say).unwrap_or_default()

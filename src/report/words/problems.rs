@@ -61,7 +61,13 @@ pub fn failure(failure: &Failure) -> String {
         Failed::Activity { path, failed, cause, others } => {
             let Some((blamed, around)) = path.split_last() else { return String::new() };
             let what = how_stuck(blamed, *failed, *cause);
-            let around: String = around.iter().rev().take(2).map(|it| format!(", in {}", activity(it))).collect();
+            let around: String = around
+                .iter()
+                .rev()
+                .filter(|it| !super::only_runs_helm(it))
+                .take(2)
+                .map(|it| format!(", in {}", activity(it)))
+                .collect();
             let others = if_any(others.first(), |_| format!("; also unfinished: {}", some_of(others, 2)));
             format!("{} {what}{around}{others}", activity(blamed))
         }

@@ -7,7 +7,7 @@ use crate::extract::assemble::Log;
 use crate::extract::assemble::clocks::{Reading, RunClock};
 use crate::extract::assemble::pods::Pod;
 use crate::extract::marks::Mark;
-use crate::id::ActivityId;
+use crate::id::{ActivityId, ActivityKind};
 use crate::scenario::{ActivityRule, Edge, Scenario};
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
@@ -68,11 +68,24 @@ pub fn in_logs(logs: &[Log], clock: &RunClock, readings: &[Reading], scenario: &
         sightings.extend(pairs(marks, rule).iter().filter_map(|pair| pair.sighting(rule, lane)));
         sightings.extend(marks.iter().filter(|it| it.mark.edge == Edge::Present).filter_map(|it| left_alone(it, rule)));
     }
+    end_commands_with_their_releases(&mut sightings);
     // A summary repeats what has better times already.
     let dated: HashSet<ActivityId> =
         sightings.iter().filter(|it| it.is_timed && !it.start.is_undated()).map(|it| it.rest.id.clone()).collect();
     sightings.retain(|it| !it.is_timed || !it.start.is_undated() || !dated.contains(&it.rest.id));
     sightings
+}
+
+/// The last of several that run in the background is followed by no trace until all have ended, but its own release says more.
+fn end_commands_with_their_releases(sightings: &mut [Sighting]) {
+    let line = |it: &Sighting| it.rest.source.as_ref().map(|source| (source.path.clone(), source.line));
+    let releases = sightings.iter().filter(|it| it.rest.kind() == ActivityKind::Release);
+    let ends: HashMap<_, Instant> = releases.filter_map(|it| Some((line(it)?, it.end?))).collect();
+    for command in sightings.iter_mut().filter(|it| it.rest.kind() == ActivityKind::Command) {
+        if let Some(end) = line(command).and_then(|line| ends.get(&line)) {
+            command.end = command.end.min(Some(*end));
+        }
+    }
 }
 
 /// Gives the marks of a console with no stamps the earliest times that their order and their durations allow.
