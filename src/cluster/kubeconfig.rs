@@ -9,7 +9,7 @@ use kube::client::AuthError;
 use kube::config::{ExecInteractiveMode, KubeConfigOptions, Kubeconfig};
 use kube::{Client, Config};
 
-use super::self_signed::Verifier;
+use super::self_signed;
 use crate::text::Text;
 
 /// As kubectl's flags of the same names.
@@ -85,12 +85,12 @@ impl Target {
         }
         let identity = Identity { server: config.cluster_url.to_string(), authority: config.root_cert.clone() };
         // It runs the auth plugin, which blocks.
-        let client = tokio::task::spawn_blocking(|| match Verifier::if_needed(&config) {
-            Some(verifier) => verifier.client(&config),
-            None => Client::try_from(config),
+        let client = tokio::task::spawn_blocking(|| match self_signed::client_if_needed(&config)? {
+            Some(client) => anyhow::Ok(client),
+            None => Ok(Client::try_from(config)?),
         })
         .await?;
-        Ok((client.map_err(|error| anyhow!(explain(&error)))?, identity))
+        Ok((client.map_err(|error| anyhow!(explain(error.as_ref())))?, identity))
     }
 }
 

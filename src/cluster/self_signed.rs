@@ -14,44 +14,50 @@ use rustls::server::ParsedCertificate;
 use rustls::{DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
 use tower::{BoxError, ServiceBuilder};
 
-/// Takes exactly the certificates that it is given, and otherwise checks as usual.
-#[derive(Debug)]
-pub struct Verifier {
-    name: ServerName<'static>,
-    trusted: Vec<CertificateDer<'static>>,
-    usual: Arc<WebPkiServerVerifier>,
+/// None unless one of the kubeconfig's authorities has the server's name, and the server is reached directly.
+pub fn client_if_needed(config: &Config) -> anyhow::Result<Option<Client>> {
+    let Some((name, trusted)) = own_certificates(config) else { return Ok(None) };
+    let mut tls = config.rustls_client_config()?;
+    let mut roots = RootCertStore::empty();
+    roots.add_parsable_certificates(authorities(config));
+    let usual = WebPkiServerVerifier::builder_with_provider(roots.into(), tls.crypto_provider().clone()).build()?;
+    tls.dangerous().set_certificate_verifier(Arc::new(Verifier { trusted, usual }));
+
+    let connector = HttpsConnectorBuilder::new()
+        .with_tls_config(tls)
+        .https_or_http()
+        .with_server_name_resolver(FixedServerNameResolver::new(name))
+        .enable_http1()
+        .build();
+    let http = hyper_util::client::legacy::Client::builder(TokioExecutor::new()).build::<_, Body>(connector);
+    let layers = ServiceBuilder::new()
+        .layer(config.base_uri_layer())
+        .option_layer(config.auth_layer()?)
+        .layer(config.extra_headers_layer()?);
+    Ok(Some(Client::new(layers.map_err(BoxError::from).service(http), &config.default_namespace)))
 }
 
-impl Verifier {
-    /// None unless one of the kubeconfig's authorities has the server's name, and the server is reached directly.
-    pub fn if_needed(config: &Config) -> Option<Self> {
-        let host = config.tls_server_name.as_deref().or(config.cluster_url.host())?;
-        let name = ServerName::try_from(host.trim_matches(['[', ']']).to_owned()).ok()?;
-        let mut trusted: Vec<CertificateDer> = config.root_cert.clone()?.into_iter().map(Into::into).collect();
-        let mut roots = RootCertStore::empty();
-        roots.add_parsable_certificates(trusted.clone());
-        trusted.retain(|it| ParsedCertificate::try_from(it).and_then(|it| verify_server_name(&it, &name)).is_ok());
-        if trusted.is_empty() || config.proxy_url.is_some() || config.accept_invalid_certs {
-            return None;
-        }
-        let usual =
-            WebPkiServerVerifier::builder_with_provider(roots.into(), rustls::crypto::ring::default_provider().into());
-        Some(Self { name, trusted, usual: usual.build().ok()? })
-    }
+fn authorities(config: &Config) -> Vec<CertificateDer<'static>> {
+    config.root_cert.iter().flatten().cloned().map(Into::into).collect()
+}
 
-    pub fn client(self, config: &Config) -> kube::Result<Client> {
-        let (mut tls, name) = (config.rustls_client_config()?, FixedServerNameResolver::new(self.name.clone()));
-        tls.dangerous().set_certificate_verifier(Arc::new(self));
-        let connector =
-            HttpsConnectorBuilder::new().with_tls_config(tls).https_or_http().with_server_name_resolver(name);
-        let http = hyper_util::client::legacy::Client::builder(TokioExecutor::new())
-            .build::<_, Body>(connector.enable_http1().build());
-        let layers = ServiceBuilder::new()
-            .layer(config.base_uri_layer())
-            .option_layer(config.auth_layer()?)
-            .layer(config.extra_headers_layer()?);
-        Ok(Client::new(layers.map_err(BoxError::from).service(http), &config.default_namespace))
+/// The server's name, and the authorities that have it.
+fn own_certificates(config: &Config) -> Option<(ServerName<'static>, Vec<CertificateDer<'static>>)> {
+    if config.proxy_url.is_some() || config.accept_invalid_certs {
+        return None;
     }
+    let host = config.tls_server_name.as_deref().or(config.cluster_url.host())?;
+    let name = ServerName::try_from(host.trim_matches(['[', ']']).to_owned()).ok()?;
+    let mut own = authorities(config);
+    own.retain(|it| ParsedCertificate::try_from(it).and_then(|it| verify_server_name(&it, &name)).is_ok());
+    (!own.is_empty()).then_some((name, own))
+}
+
+/// Takes exactly the certificates that it is given, and otherwise checks as usual.
+#[derive(Debug)]
+struct Verifier {
+    trusted: Vec<CertificateDer<'static>>,
+    usual: Arc<WebPkiServerVerifier>,
 }
 
 impl ServerCertVerifier for Verifier {

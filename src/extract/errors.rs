@@ -99,8 +99,9 @@ fn is_error(record: &Record) -> bool {
     if !record.is_plain() {
         return record.severity() >= Severity::Error;
     }
-    // A usage text describes its flags.
-    WORDS.is_match(&record.message) && !record.message.trim_ascii_start().starts_with(b"--")
+    // A usage text describes its flags, and a warning stops nothing.
+    let start = record.message.strip_prefix("│".as_bytes()).unwrap_or(&record.message).trim_ascii_start();
+    WORDS.is_match(&record.message) && !start.starts_with(b"--") && !start.starts_with(b"Warning: ")
 }
 
 fn clipped(mut text: String) -> String {

@@ -13,8 +13,15 @@ use crate::tuning::{BURST, MOST_OF_THE_LOSS};
 
 /// Adds to the findings about what is broken or gone. A restart takes in what it made slow.
 pub fn add_findings(comparison: &Comparison, findings: &mut Vec<Finding>) {
-    let timings: Vec<&Timing> =
+    let mut timings: Vec<&Timing> =
         comparison.timings().filter(|it| it.excuse.is_none() && it.lost() > Elapsed::ZERO).collect();
+    let broken_since = findings.iter().find_map(|finding| match &finding.fault {
+        Fault::Broken(broken) if finding.allowance.is_none() => Some(broken.start),
+        _ => None,
+    });
+    if let Some(since) = broken_since {
+        timings.retain(|timing| !waited_for_what_is_broken(comparison, timing, since));
+    }
     let mut losses: Vec<Loss> = timings.iter().map(|it| loss(comparison, it)).collect();
     let new = added::added(comparison, findings);
     losses.extend(new.iter().map(|(_, loss)| loss.clone()));
@@ -30,13 +37,21 @@ pub fn add_findings(comparison: &Comparison, findings: &mut Vec<Finding>) {
         Some(Finding { subjects: group.iter().map(|it| it.subject).collect(), delay: Some(delay), ..finding })
     };
     let slow: Vec<Finding> = blame(&losses).into_iter().filter_map(finding).collect();
-    let slow_span = span::slow_span(comparison, &slow);
+    // A broken deploy lasts as long as its timeouts.
+    let slow_span = if broken_since.is_none() { span::slow_span(comparison, &slow) } else { None };
     for finding in slow {
         if !processes::take_slowed(findings, &finding, comparison.run.timeline) {
             findings.push(finding);
         }
     }
     findings.extend(slow_span);
+}
+
+/// A command such as `kubectl rollout status` runs until its timeout when the rollout is broken, and is not to blame for that.
+fn waited_for_what_is_broken(comparison: &Comparison, timing: &Timing, broken_since: Elapsed) -> bool {
+    let found = timing.subject.activity().and_then(|index| comparison.activities.found[index].as_ref());
+    found.is_some_and(|it| !it.activity.kind().is_in_cluster)
+        && timing.end - broken_since >= timing.lost().times(MOST_OF_THE_LOSS)
 }
 
 pub fn loss(comparison: &Comparison, timing: &Timing) -> Loss {

@@ -90,9 +90,15 @@ pub enum Oddity {
     AloneWith(Vec<Id>),
 }
 
+/// The rate of false alarms is for the whole baseline, so that a healthy one seldom has a run named.
 pub fn standing_out(baseline: &Baseline, scenario: &Scenario) -> Vec<StandingOut> {
-    let runs = baseline.plain_runs().count();
-    if runs < FEWEST_RUNS {
+    let runs = baseline.plain_runs().count().max(1);
+    unlike_the_rest(baseline, scenario, scenario.policy.false_alarms / runs as f64)
+}
+
+/// `false_alarms` is for each run.
+pub(super) fn unlike_the_rest(baseline: &Baseline, scenario: &Scenario, false_alarms: f64) -> Vec<StandingOut> {
+    if baseline.plain_runs().count() < FEWEST_RUNS {
         return Vec::new();
     }
     let mut runs_with: HashMap<&Id, usize> = HashMap::new();
@@ -104,8 +110,7 @@ pub fn standing_out(baseline: &Baseline, scenario: &Scenario) -> Vec<StandingOut
         let window = &baseline.runs[first..baseline.runs.len().min(first + NEIGHBOURS + 1)];
         let mut rest = Baseline { runs: window.to_vec(), ..Baseline::default() };
         let run = rest.runs.remove(index - first);
-        // The rate is for the whole baseline, so that a healthy one seldom has a run named.
-        let model = Model::with_false_alarms(&rest, scenario, scenario.policy.false_alarms / runs as f64);
+        let model = Model::with_false_alarms(&rest, scenario, false_alarms);
         let comparison = Comparison::new(&model, &run.timeline);
         let is_its_own =
             |it: &Finding| it.kind() != Kind::Inconclusive && !matches!(it.scope(), Scope::Drift | Scope::Policy);

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::backtest::{Oddity, unlike_the_rest};
 use super::unfit::shared_name;
 use super::{News, RunName, Update};
 use crate::baseline::{Accepted, Member, RunId, sort_by_start};
@@ -13,6 +14,9 @@ use crate::tuning::RUNS_OF_A_CHANGE;
 
 /// Each of the newest runs is gone through. Of the older ones, which only show a slow creep, as many again are enough.
 const NEWEST: usize = 100;
+
+/// The first runs pass limits that are wide. They are judged again when the baseline has grown to these sizes.
+const SIZES_TO_LOOK_BACK: [usize; 3] = [5, 10, 15];
 
 /// In how many runs in a row each thing has had a finding. A run that did not touch the thing does not count.
 type Streaks = BTreeMap<Id, usize>;
@@ -33,10 +37,36 @@ impl Update<'_> {
         let older = later.len().saturating_sub(NEWEST);
         let stride = older.div_ceil(NEWEST).next_power_of_two();
         let mut streaks = Streaks::new();
+        // Someone has reviewed the runs of a baseline that exists.
+        let may_look_back = self.is_new();
         for (place, run) in later.iter().enumerate() {
-            if place >= older || place % stride == 0 || !run.accepts().is_empty() {
-                self.learn_from(run, &mut streaks);
+            if place < older && place % stride != 0 && run.accepts().is_empty() {
+                continue;
             }
+            let size_before = self.baseline.runs.len();
+            self.learn_from(run, &mut streaks);
+            let size = self.baseline.runs.len();
+            if may_look_back && size > size_before && SIZES_TO_LOOK_BACK.contains(&size) {
+                self.drop_slow_runs();
+            }
+        }
+    }
+
+    /// Drops the runs that would have failed for being slow, had they come after the others.
+    fn drop_slow_runs(&mut self) {
+        let mut slow_at: BTreeMap<Vec<Id>, Vec<RunName>> = BTreeMap::new();
+        for odd in unlike_the_rest(&self.baseline, self.scenario, self.scenario.policy.false_alarms) {
+            if let Oddity::Fails(finding) = odd.oddity
+                && finding.kind() == Kind::Slower
+            {
+                slow_at.entry(finding.ids.iter().map(shared_name).collect()).or_default().push(odd.run);
+            }
+        }
+        // If more runs were slow at one thing, that was its usual time before it got faster.
+        for run in slow_at.into_values().filter(|runs| runs.len() < RUNS_OF_A_CHANGE).flatten() {
+            self.baseline.runs.retain(|member| member.id != run.id);
+            self.news.push(News::Dropped(run));
+            self.settle();
         }
     }
 

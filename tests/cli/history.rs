@@ -14,10 +14,15 @@ struct Pipeline {
 }
 
 impl Pipeline {
+    fn new() -> Self {
+        let lab = Lab::new();
+        std::fs::create_dir(lab.path("history")).unwrap();
+        Self { lab, day: Cell::new(0.0) }
+    }
+
     /// With ten healthy runs, in which `web` takes 20 s.
     fn warm() -> Self {
-        let pipeline = Self { lab: Lab::new(), day: Cell::new(0.0) };
-        std::fs::create_dir(pipeline.lab.path("history")).unwrap();
+        let pipeline = Self::new();
         (0..10).for_each(|_| assert_eq!(pipeline.web(20.0, ""), "pass"));
         pipeline
     }
@@ -42,6 +47,15 @@ fn one_slow_run_teaches_nothing_and_a_change_that_lasts_becomes_usual() {
     let pipeline = Pipeline::warm();
     assert_eq!([90.0, 20.0, 90.0, 90.0, 20.0].map(|took| pipeline.web(took, "")), [SLOW, "pass", SLOW, SLOW, "pass"]);
     assert_eq!([90.0, 90.0, 90.0, 90.0, 250.0].map(|took| pipeline.web(took, "")), [SLOW, SLOW, SLOW, "pass", SLOW]);
+}
+
+#[test]
+fn a_slow_run_that_passed_while_the_limits_were_wide_teaches_nothing_either() {
+    let pipeline = Pipeline::new();
+    for took in [20.0, 38.0, 20.0, 21.0, 19.0, 20.0, 20.0, 21.0, 19.0, 20.0] {
+        assert_eq!(pipeline.web(took, ""), "pass");
+    }
+    assert_eq!(pipeline.web(36.0, ""), SLOW);
 }
 
 #[test]

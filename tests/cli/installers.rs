@@ -4,7 +4,7 @@
 
 use crate::cluster::stamp;
 use crate::harness::Lab;
-use crate::made::{Made, verdict};
+use crate::made::{DAY, Made, verdict};
 
 fn stamped(lines: &[(f64, &str)]) -> String {
     lines.iter().map(|(at, text)| format!("{:.7} {text}\n", stamp(*at))).collect()
@@ -115,6 +115,25 @@ fn a_traced_helm_status_is_no_install() {
     let report = ["NAME: web", "LAST DEPLOYED: Wed Aug 12 17:00:00 2026", "NAMESPACE: shop", "STATUS: deployed"];
     let lines: Vec<_> = ["+ helm status web"].iter().chain(&report).map(|line| (1.0, *line)).collect();
     assert_eq!(activities(stamped(&lines)), ["command:helm status web 0.0"]);
+}
+
+#[test]
+fn a_command_that_waited_for_a_broken_rollout_is_no_finding_of_its_own() {
+    let deploy = |lab: &Lab, start: f64, made: Made, waits: f64| {
+        made.save(lab, "run");
+        let lines = [(start - 1.0, "+ kubectl rollout status deploy/web"), (start + waits, "+ kubectl get pods")];
+        lab.write("run/console.log", stamped(&lines));
+    };
+    let lab = Lab::new();
+    for start in [0.0, DAY, 2.0 * DAY] {
+        deploy(&lab, start, Made::upgrade(start, 20.0), 21.0);
+        lab.ok("update run --baseline b.yaml");
+    }
+    let start = 3.0 * DAY;
+    deploy(&lab, start, Made::upgrade(start, 20.0), 200.0);
+    assert_eq!(lab.check("run"), "fail: slower command:kubectl rollout status deploy/web");
+    deploy(&lab, start, Made::upgrade(start, 20.0).with(|made| made.stuck(start + 200.0)), 200.0);
+    assert_eq!(lab.check("run"), "fail: failed workload:web/web");
 }
 
 #[test]

@@ -154,7 +154,8 @@ fn a_kubeconfig_may_appear_while_it_runs() {
     wait_until(|| server.requests().concat().contains("watch=true"));
     server.put(web(true, now()));
     end(child).exits(0);
-    lab.ok("check run").says("web/web");
+    lab.ok("check run");
+    lab.ok("extract run").says("workload:web/web");
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn the_window_comes_from_the_flags_the_console_or_the_last_burst() {
     made.save(&lab, "run");
     lab.ok("check run").says("in the cluster's last burst of changes; it left 1 workload alone");
     lab.write("run/console.log", format!("{} ##[group]Run ./deploy.sh\n", whole(-1.0)));
-    lab.ok("check run").says("since its console's first line, and left 2 workloads alone");
+    lab.ok("check run").says("since its console's first line; it left 2 workloads alone");
 }
 
 #[test]

@@ -84,8 +84,8 @@ fn holds(outer: &Sighting, inner: &Sighting) -> bool {
     }
     let slack = if outer.rest.whole_seconds || inner.rest.whole_seconds { ROUNDING } else { Elapsed::ZERO };
     let is_inside = outer.start - slack <= inner.start && inner_end <= outer_end + slack;
-    // A task outlasts the install that it ran and gave up on. Nothing else that ended holds what did not.
-    let may_hold =
-        inner.end.is_some() || outer.end.is_none() || (outer_kind.nests && inner_kind == ActivityKind::Release);
+    // A task or a command outlasts the install that it ran and gave up on. Nothing else that ended holds what did not.
+    let ran_it = inner_kind == ActivityKind::Release && (outer_kind.nests || outer_kind == ActivityKind::Command);
+    let may_hold = inner.end.is_some() || outer.end.is_none() || ran_it;
     is_inside && inner_end - inner.start <= outer_end - outer.start + slack && may_hold
 }
