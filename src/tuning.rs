@@ -34,7 +34,7 @@ pub const LONE_SLOW_RUN: f64 = 2.0;
 /// The share of the policy's false alarms for each of the span and the pace. Without the pace, 89% of `uneven`'s
 /// slow machines are caught and not 99%.
 pub const SPAN_SHARE: f64 = 0.1;
-/// The steps and the parts of activities divide the rest, but neither sort gets more than this, since tails are
+/// The parts of activities get this share. The steps get what is left, but no more than this, since tails are
 /// heavier than assumed. It brings `steady` and `uneven` to the 1% that the policy asks for.
 pub const MOST_FOR_ONE_SORT: f64 = 0.45;
 /// A step may always lose this share of its usual time. Real steps are steady for weeks and then wait a little:

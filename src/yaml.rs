@@ -100,11 +100,14 @@ impl Document {
         };
         // The parser's words for these name nothing that a person can see.
         let typed = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
-        let unseen = match () {
-            () if typed.trim_start_matches(' ').starts_with('\t') => Some("it is indented with a tab; use spaces"),
-            () if typed.contains('\u{a0}') => Some("it has a no-break space; type a plain one"),
-            () if typed.starts_with("```") => Some("it has a Markdown fence; delete that line"),
-            () => None,
+        let unseen = if typed.trim_start_matches(' ').starts_with('\t') {
+            Some("it is indented with a tab; use spaces")
+        } else if typed.contains('\u{a0}') {
+            Some("it has a no-break space; type a plain one")
+        } else if typed.starts_with("```") {
+            Some("it has a Markdown fence; delete that line")
+        } else {
+            None
         };
         let advice = unseen.map(str::to_owned).or(advice);
         let cause = shorten(&cause, 400);

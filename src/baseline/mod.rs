@@ -138,24 +138,36 @@ impl Member {
     /// Keeps the timings, and no path or line of the logs.
     pub fn new(timeline: &Timeline) -> Self {
         let mut bare = Timeline { unread: Vec::new(), broken_objects: Vec::new(), ..timeline.clone() };
-        bare.milestones.iter_mut().for_each(|milestone| milestone.source = None);
+        for milestone in &mut bare.milestones {
+            milestone.source = None;
+        }
         bare.milestones.sort_by(|a, b| (a.offset, &a.id).cmp(&(b.offset, &b.id)));
         for activity in &mut bare.activities {
             (activity.source, activity.unfinished, activity.reasons) = Default::default();
         }
         bare.bystanders.clear();
-        bare.failed_programs.iter_mut().for_each(|program| program.evidence.clear());
+        for program in &mut bare.failed_programs {
+            program.evidence.clear();
+        }
         bare.problems.clear();
-        bare.symptoms.iter_mut().for_each(|symptom| symptom.source = None);
+        for symptom in &mut bare.symptoms {
+            symptom.source = None;
+        }
         for component in bare.components.values_mut() {
             component.exit = component.exit.as_ref().map(Fatal::bare);
             for restart in &mut component.restarts {
                 (restart.source, restart.fatal) = (None, restart.fatal.as_ref().map(Fatal::bare));
             }
             component.evidence.clear();
-            component.stuck.iter_mut().for_each(|stuck| stuck.source = None);
-            component.never_ready.iter_mut().for_each(|start| start.source = None);
-            component.clock_step.iter_mut().for_each(|step| step.source = None);
+            if let Some(stuck) = &mut component.stuck {
+                stuck.source = None;
+            }
+            for start in &mut component.never_ready {
+                start.source = None;
+            }
+            if let Some(step) = &mut component.clock_step {
+                step.source = None;
+            }
         }
         Self { id: RunId::of(timeline), timeline: bare, brought: Vec::new(), accepted: None, predates: Vec::new() }
     }

@@ -91,7 +91,9 @@ impl Check {
             baseline = update.into_baseline();
         }
         // These flags are about this verdict, and change nothing that a history has learned.
-        self.deadlines.iter().for_each(|(glob, time)| scenario.policy.set_deadline(glob, *time));
+        for (glob, time) in &self.deadlines {
+            scenario.policy.set_deadline(glob, *time);
+        }
         if self.fail_on == FailOn::Broken {
             scenario.policy.notes.extend([Downgrade::Slower, Downgrade::Added]);
         }
@@ -108,7 +110,11 @@ impl Check {
             report.against = Against::History { path, runs, flags: self.reading.as_flags() };
         }
         let status = reports.write_verdicts(&report)?;
-        saver.iter().try_for_each(|saver| runs.iter().flatten().try_for_each(|run| saver.save(run)))?;
+        if let Some(saver) = saver {
+            for run in runs.iter().flatten() {
+                saver.save(run)?;
+            }
+        }
         Ok(status)
     }
 }

@@ -68,7 +68,9 @@ impl Extract {
             let parts: Vec<String> = explained.zip(timelines).flat_map(<[_; 2]>::from).flatten().collect();
             output::text(&parts.join("\n"))?;
         } else {
-            explained.flatten().for_each(|files| output::aside(&files));
+            for files in explained.flatten() {
+                output::aside(&files);
+            }
             output::data(&export(self.format, &runs.iter().flat_map(|(run, _)| run).collect::<Vec<_>>())?)?;
         }
         Ok(status(&runs))

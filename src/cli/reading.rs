@@ -93,7 +93,9 @@ impl Reading {
     /// The scenario that was asked for, or else the one that the baseline at that path remembers.
     pub fn scenario(&self, baseline: Option<(&Baseline, &Path)>) -> Result<Scenario> {
         let scenario = self.load_scenario(baseline)?;
-        scenario.warnings.iter().for_each(|warning| output::warning(warning));
+        for warning in &scenario.warnings {
+            output::warning(warning);
+        }
         Ok(scenario)
     }
 
@@ -196,7 +198,9 @@ impl Reading {
         then: impl Fn(Timeline, &[Explanation]) -> T + Sync,
     ) -> Result<Vec<(Read<T>, Vec<Explanation>)>> {
         let results = self.each_quietly(runs, scenario, explain, then)?;
-        results.iter().filter_map(|(result, _)| result.as_ref().err()).for_each(|run| output::error(&run.error));
+        for run in results.iter().filter_map(|(result, _)| result.as_ref().err()) {
+            output::error(&run.error);
+        }
         Ok(results)
     }
 

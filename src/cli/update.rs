@@ -99,8 +99,12 @@ impl Update {
         let mut update = upkeep::Update::of(old.clone(), &scenario);
         let path = Text::new(&self.baseline.to_string_lossy());
         let is_merge = theirs.is_some();
-        theirs.into_iter().for_each(|theirs| update.merge(theirs));
-        history.into_iter().for_each(|history| update.follow(history));
+        if let Some(theirs) = theirs {
+            update.merge(theirs);
+        }
+        if let Some(history) = history {
+            update.follow(history);
+        }
         if let Err(refused) = self.apply(&mut update, &runs, &scenario).with_context(|| path.clone())? {
             return self.refuse(&old, refused);
         }
@@ -126,7 +130,9 @@ impl Update {
             summary::diff(&path, &old_text.replace("\r\n", "\n"), &new_text)
         };
         output::text(&text)?;
-        summary::warnings(&overview, &standing_out).iter().for_each(|warning| output::warning(warning));
+        for warning in summary::warnings(&overview, &standing_out).iter() {
+            output::warning(warning);
+        }
         if self.dry_run {
             output::aside("This was a dry run, and nothing was written.\n");
         }
@@ -148,7 +154,9 @@ impl Update {
         if update.is_new() {
             let left_out = upkeep::unfit(runs, scenario);
             for (run, cause) in runs.iter().zip(&left_out) {
-                cause.iter().for_each(|cause| output::warning(&words::left_out(run, cause)));
+                if let Some(cause) = cause {
+                    output::warning(&words::left_out(run, cause));
+                }
             }
             let fit: Vec<Timeline> =
                 runs.iter().zip(left_out).filter(|(_, cause)| cause.is_none()).map(|(run, _)| run.clone()).collect();
@@ -156,11 +164,15 @@ impl Update {
                 runs.is_empty() || !fit.is_empty(),
                 "every run was left out, so nothing was written; give it a healthy one"
             );
-            fit.iter().flat_map(summary::problems).for_each(|problem| output::warning(&problem));
+            for problem in fit.iter().flat_map(summary::problems) {
+                output::warning(&problem);
+            }
             return Ok(update.add(&fit));
         }
         if !self.accept {
-            runs.iter().for_each(|run| update.take_what_its_label_accepts(run));
+            for run in runs.iter() {
+                update.take_what_its_label_accepts(run);
+            }
             return Ok(update.add(runs));
         }
         // The first run shows the change, and any others must agree with it.

@@ -128,7 +128,9 @@ impl Api {
         loop {
             let path = kind.path(namespace, &[("limit", &kind.page_size().to_string()), ("continue", &next)]);
             let page: Page = self.parsed(&path, &kind.accept("List")).await?;
-            page.items.into_iter().flatten().for_each(|item| each(kind.to_save(item)));
+            for item in page.items.into_iter().flatten() {
+                each(kind.to_save(item));
+            }
             let field = |name: &str| page.metadata[name].as_str().unwrap_or_default().to_owned();
             next = field("continue");
             if next.is_empty() {

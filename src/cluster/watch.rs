@@ -87,7 +87,9 @@ impl Watch {
             self.save(object);
         };
         let version = api.list(&kind, namespace.as_deref(), see).await?;
-        gone.iter().for_each(|key| self.delete(key));
+        for key in gone.iter() {
+            self.delete(key);
+        }
         if self.connections.available_permits() == 0 {
             self.stand(Standing::Watching);
         }

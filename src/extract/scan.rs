@@ -86,7 +86,9 @@ impl Scanner<'_> {
         let result = self.search.run(bytes, layout, self.buffer_bytes, self.record_bytes, &mut scan);
         scan.end_section();
         let result = result.and_then(|ending| Ok(scan.check_limits().map(|()| ending)?));
-        scan.streams.iter_mut().for_each(|stream| stream.errors.end_process());
+        for stream in &mut scan.streams {
+            stream.errors.end_process();
+        }
         let ending = result.as_ref().copied().unwrap_or_default();
         (Scanned { streams: scan.streams, ending, ..Scanned::default() }, result.map(drop))
     }

@@ -228,7 +228,9 @@ impl Stream {
         };
         let Some(last) = self.complaints.iter().rfind(|it| !it.is_taken_back && is_it(it)).cloned() else { return };
         let is_taken_back = |it: &&mut Complaint| it.is_like(&last) || (about == Some(EVERYTHING) && is_it(it));
-        self.complaints.iter_mut().filter(is_taken_back).for_each(|it| it.is_taken_back = true);
+        for it in self.complaints.iter_mut().filter(is_taken_back) {
+            it.is_taken_back = true;
+        }
     }
 
     pub fn count(&mut self, hit: Symptom, has_room: bool) {

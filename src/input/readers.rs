@@ -90,7 +90,9 @@ pub struct CrAsLf<R>(pub R);
 impl<R: Read> Read for CrAsLf<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.0.read(buffer)?;
-        buffer[..read].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        for byte in buffer[..read].iter_mut().filter(|byte| **byte == b'\r') {
+            *byte = b'\n';
+        }
         Ok(read)
     }
 }

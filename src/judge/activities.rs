@@ -37,7 +37,7 @@ pub struct Link {
 impl<'a> RunActivities<'a> {
     pub fn new(model: &'a Model<'a>, timeline: &'a Timeline) -> Self {
         let (known, tree) = (&model.activities, Tree::of(&timeline.activities));
-        let named = named_activities(timeline, &tree, model.history.policy());
+        let named = named_activities(timeline, &tree, model.past.policy());
         let ids = known.identities.ids_of(&Vec::from_iter(named.iter().map(|it| &it.name)));
         let (mut found, mut new): (ByActivity<_>, _) = (vec![None; known.known.len()].into(), Vec::new());
         let mut by_place = vec![None; timeline.activities.len()];
@@ -104,7 +104,7 @@ impl<'a> RunActivities<'a> {
 
     /// Whether it is an upgrade of what the baseline's runs only install.
     pub fn is_of_another_kind(&self) -> bool {
-        let mut runs = self.model.history.baseline.plain_runs();
+        let mut runs = self.model.past.baseline.plain_runs();
         self.model.has_a_baseline()
             && runs.all(|run| !run.timeline.is_upgrade())
             && self.timeline.is_upgrade()
@@ -134,8 +134,8 @@ impl<'a> RunActivities<'a> {
 
     /// The new ones that may be of the deploy. Those from a kind of log or object that the baseline lacks were there all along.
     pub fn new_to_the_deploy(&self) -> Vec<&NamedActivity<'a>> {
-        let history = &self.model.history;
-        let Some(newest) = history.baseline.plain_runs().next_back() else { return Vec::new() };
+        let past = &self.model.past;
+        let Some(newest) = past.baseline.plain_runs().next_back() else { return Vec::new() };
         let last_end = self.timed().filter_map(|it| it.activity.end).max();
         let mut new = self.outermost_new();
         new.retain(|it| {
@@ -143,7 +143,7 @@ impl<'a> RunActivities<'a> {
             let could_show = it.parts.iter().any(|parts| newest.timeline.seen_in.contains(&parts.times.seen_in));
             let was_there =
                 it.activity.id.is_a_node() || self.model.activities.never_timed.contains_key(&*it.activity.id);
-            could_show && !was_there && !is_a_test && !history.policy().is_optional(&it.name)
+            could_show && !was_there && !is_a_test && !past.policy().is_optional(&it.name)
         });
         new
     }

@@ -53,7 +53,7 @@ pub fn findings(model: &Model, run: &RunActivities) -> Vec<Finding> {
 /// For itself, its workload or its release.
 fn waiver<'a>(model: &Model<'a>, run: &RunActivities, place: usize) -> Option<&'a Waiver> {
     let all = &run.timeline.activities;
-    model.history.policy().waiver([place].into_iter().chain(run.tree.owners(all, place)).map(|it| all[it].id.as_str()))
+    model.past.policy().waiver([place].into_iter().chain(run.tree.owners(all, place)).map(|it| all[it].id.as_str()))
 }
 
 /// The one to blame may lie inside those that are `broken`, such as an image that is not in its registry.

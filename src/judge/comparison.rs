@@ -11,13 +11,13 @@ use super::{
     processes, reorder,
 };
 use crate::id::Id;
-use crate::learn::{ByMilestone, Graph, History, MilestoneIndex, Model, Subject};
+use crate::learn::{ByMilestone, Graph, MilestoneIndex, Model, Past, Subject};
 use crate::time::Elapsed;
 use crate::timeline::Timeline;
 
 pub struct Comparison<'a> {
     pub model: &'a Model<'a>,
-    pub history: &'a History<'a>,
+    pub past: &'a Past<'a>,
     pub run: Matched<'a>,
     pub activities: RunActivities<'a>,
     /// Of the milestones that the run has.
@@ -43,7 +43,7 @@ impl<'a> Comparison<'a> {
         let (runs, mut activities, of_each): (Vec<_>, Vec<_>, Vec<_>) =
             timelines.iter().map(|run| what_is_broken_or_gone(model, run)).collect();
         let is_same = |a: &Finding, b: &Finding| (a.kind(), &a.ids[0]) == (b.kind(), &b.ids[0]);
-        let mut findings = missing_data::absent_before(&model.history, runs.first()?);
+        let mut findings = missing_data::absent_before(&model.past, runs.first()?);
         for finding in of_each.iter().flatten() {
             if !findings.iter().any(|known| is_same(finding, known)) {
                 let with = timelines.iter().zip(&of_each).filter(|(_, own)| own.iter().any(|it| is_same(finding, it)));
@@ -63,14 +63,13 @@ impl<'a> Comparison<'a> {
         others: &[RunActivities<'a>],
         broken_or_gone: Vec<Finding>,
     ) -> Self {
-        let (history, (graph, expected_span)) =
-            (&model.history, model.for_run(&run.offsets, activities.has_every_source()));
-        let steps = graph.steps.iter().map(|step| timing::of_step(step.as_ref()?, history, &run)).collect();
-        let (parts, shift) = (timing::of_parts(model, &activities, others), history.usual.shift_onto(&run.offsets));
+        let (past, (graph, expected_span)) = (&model.past, model.for_run(&run.offsets, activities.has_every_source()));
+        let steps = graph.steps.iter().map(|step| timing::of_step(step.as_ref()?, past, &run)).collect();
+        let (parts, shift) = (timing::of_parts(model, &activities, others), past.usual.shift_onto(&run.offsets));
         let mut comparison =
-            Self { model, history, run, activities, graph, steps, parts, span: None, broken_or_gone, shift };
+            Self { model, past, run, activities, graph, steps, parts, span: None, broken_or_gone, shift };
 
-        reorder::excuse_moves(&comparison.graph, history, &mut comparison.steps);
+        reorder::excuse_moves(&comparison.graph, past, &mut comparison.steps);
         excuses::excuse_waits_for_the_tolerated(&mut comparison);
         comparison.span = expected_span
             .filter(|_| comparison.activities.is_the_usual_deploy())
@@ -125,7 +124,7 @@ impl<'a> Comparison<'a> {
 
     /// On the run's clock.
     pub(super) fn usual_offset(&self, index: MilestoneIndex) -> Elapsed {
-        self.history.usual_offset(index) + self.shift
+        self.past.usual_offset(index) + self.shift
     }
 
     /// The parts, and one step of each burst, that are much faster than usual.
@@ -133,9 +132,9 @@ impl<'a> Comparison<'a> {
         let steps = self.leading().map(|(step, _)| step).filter(|step| {
             // With a milestone gone, the step's usual time is that of two.
             let is_whole = self.model.graph.steps[step.index].as_ref().is_some_and(|it| it.usual() == step.usual);
-            let has_random_wait = self.history.milestones[step.index].random_wait.is_some();
+            let has_random_wait = self.past.milestones[step.index].random_wait.is_some();
             let is_in_place = !step.has_moved && step.lead == Elapsed::ZERO;
-            is_whole && is_in_place && !has_random_wait && step.is_much_faster(self.history.floor_of(step.index))
+            is_whole && is_in_place && !has_random_wait && step.is_much_faster(self.past.floor_of(step.index))
         });
         let parts = self.parts.iter().filter(|part| part.is_much_faster(self.model.activities.floor));
         steps.map(|step| &step.timing).chain(parts)
@@ -152,18 +151,18 @@ fn what_is_broken_or_gone<'a>(
     model: &'a Model<'a>,
     timeline: &'a Timeline,
 ) -> (Matched<'a>, RunActivities<'a>, Vec<Finding>) {
-    let history = &model.history;
-    let (mut run, activities) = (Matched::new(history, timeline), RunActivities::new(model, timeline));
-    let causes = missing_data::causes(history, &run);
+    let past = &model.past;
+    let (mut run, activities) = (Matched::new(past, timeline), RunActivities::new(model, timeline));
+    let causes = missing_data::causes(past, &run);
     let trusted =
         causes.iter_enumerated().map(|(index, cause)| if cause.is_none() { run.offsets.get(index) } else { None });
     run.offsets = trusted.collect();
 
-    let mut findings = processes::failed(history, timeline);
+    let mut findings = processes::failed(past, timeline);
     findings.extend(broken::findings(model, &activities));
     let is_comparable = !activities.is_of_another_kind();
     if is_comparable {
-        findings.extend(missing::missing(history, &run, &causes));
+        findings.extend(missing::missing(past, &run, &causes));
     }
     findings.extend(demands::unmet(model, &run));
     findings.extend(missing_data::findings(model, &run, &causes));

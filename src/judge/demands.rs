@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use super::matched::Matched;
 use super::{Comparison, Due, Fault, Finding, MissedDeadline, MissingData, WholeDeploy, missing_data};
 use crate::id::{Glob, Id};
-use crate::learn::{History, Model, Presence, Subject};
+use crate::learn::{Model, Past, Presence, Subject};
 use crate::scenario::{DEPLOY_STARTED, SPAN, Scenario};
 use crate::text::{Text, nearest};
 use crate::time::Elapsed;
 
 /// The demands that nothing in the run meets. One for something that the baseline expects is `missing` already.
 pub fn unmet(model: &Model, run: &Matched) -> Vec<Finding> {
-    let history = &model.history;
-    let (scenario, policy) = (history.scenario, history.policy());
+    let past = &model.past;
+    let (scenario, policy) = (past.scenario, past.policy());
     let deadlines = policy.deadlines.iter().map(|(glob, _)| (glob.as_str(), ("deadlines", glob)));
     let demands: BTreeMap<_, _> =
         deadlines.chain(policy.required.iter().map(|it| (it.as_str(), ("required", it)))).collect();
@@ -22,12 +22,12 @@ pub fn unmet(model: &Model, run: &Matched) -> Vec<Finding> {
         let id = Id::new(text);
         let is_waived = policy.is_optional(text) || (key == "deadlines" && policy.name(&id).is_none());
         let is_left_alone = run.timeline.untimed.iter().any(|id| glob.matches(id));
-        if is_waived || is_left_alone || is_met(glob, history, run) || is_met_by_an_activity(glob, model, run) {
+        if is_waived || is_left_alone || is_met(glob, past, run) || is_met_by_an_activity(glob, model, run) {
             continue;
         }
         let family = scenario.family_that_could_make(glob);
         let has_rule = family.is_some() || text == DEPLOY_STARTED || scenario.activity_that_could_match(glob).is_some();
-        let fault = match missing_data::not_logged(history, run.timeline, text, family, false) {
+        let fault = match missing_data::not_logged(past, run.timeline, text, family, false) {
             Some(cause) => Fault::MissingData(cause),
             None if has_rule => Fault::UnmetDemand { key, nearest: None },
             None => Fault::UnmetDemand { key, nearest: nearest_valid_id(text, scenario, run) },
@@ -37,10 +37,10 @@ pub fn unmet(model: &Model, run: &Matched) -> Vec<Finding> {
     findings
 }
 
-fn is_met(glob: &Glob, history: &History, run: &Matched) -> bool {
-    let expected = history.milestones.iter().filter(|it| it.presence != Presence::Occasional).map(|it| &it.id);
+fn is_met(glob: &Glob, past: &Past, run: &Matched) -> bool {
+    let expected = past.milestones.iter().filter(|it| it.presence != Presence::Occasional).map(|it| &it.id);
     let present = run.timeline.milestones.iter().map(|it| &it.id).chain(run.extra.iter().map(|it| &it.id));
-    let mut totals = history.scenario.totals.iter().filter(|(total, _)| glob.matches(total));
+    let mut totals = past.scenario.totals.iter().filter(|(total, _)| glob.matches(total));
     expected.clone().chain(present).any(|id| glob.matches(id))
         || totals.any(|(_, members)| expected.clone().any(|id| members.matches(id)))
 }
@@ -81,7 +81,7 @@ fn deadline_of(id: &str, scenario: &Scenario) -> Option<Elapsed> {
 
 /// One finding for all of them. The first to come is blamed.
 fn late_milestones(comparison: &Comparison) -> Option<Finding> {
-    let (scenario, run) = (comparison.history.scenario, &comparison.run);
+    let (scenario, run) = (comparison.past.scenario, &comparison.run);
     scenario.policy.deadlines.first()?;
     let timed = comparison.step_timings().map(|step| {
         (step.end, run.name(step.index), run.source(step.index), Some(comparison.usual_offset(step.index)))
@@ -103,7 +103,7 @@ fn late_milestones(comparison: &Comparison) -> Option<Finding> {
 
 /// One finding for all of them. The outermost of the first is named.
 fn late_activities(comparison: &Comparison) -> Option<Finding> {
-    let (policy, run) = (comparison.history.policy(), &comparison.activities);
+    let (policy, run) = (comparison.past.policy(), &comparison.activities);
     policy.deadlines.first()?;
     let mut late: Vec<_> = (run.found.iter().flatten().chain(&run.new))
         .filter_map(|it| Some((it, it.activity.duration()?, policy.activity_deadline(&it.name)?)))
@@ -119,12 +119,12 @@ fn late_activities(comparison: &Comparison) -> Option<Finding> {
 
 /// It counts from the end of the control plane's start, if the run shows that, and holds for what is new at the end too.
 fn long_span(comparison: &Comparison) -> Option<Finding> {
-    let policy = comparison.history.policy();
+    let policy = comparison.past.policy();
     let (deadline, whole) = (policy.span_deadline?, WholeDeploy::of(comparison));
     let is_its_start = |id: &Id| policy.is_control_plane(id) && policy.random_wait(id).is_none();
     let start = comparison.run.timeline.milestones.iter().rfind(|it| is_its_start(&it.id) && it.offset < whole.end());
     let usual_begin =
-        start.and_then(|it| comparison.history.index.get(&it.id)).map(|index| comparison.usual_offset(*index));
+        start.and_then(|it| comparison.past.index.get(&it.id)).map(|index| comparison.usual_offset(*index));
     let usual = whole.usual.map(|usual| usual + whole.begin - usual_begin.unwrap_or(whole.begin));
     let took = whole.end() - start.map_or(whole.begin, |it| it.offset);
     let missed = MissedDeadline { of: Due::Span, took, usual, deadline };
@@ -132,7 +132,7 @@ fn long_span(comparison: &Comparison) -> Option<Finding> {
 }
 
 fn long_deploy(comparison: &Comparison) -> Option<Finding> {
-    let (deadline, whole) = (comparison.history.policy().deploy_deadline?, WholeDeploy::of(comparison));
+    let (deadline, whole) = (comparison.past.policy().deploy_deadline?, WholeDeploy::of(comparison));
     of_the_whole(
         comparison,
         MissedDeadline { of: Due::Deploy, took: whole.own, usual: whole.usual, deadline },
@@ -145,7 +145,7 @@ fn long_deploy(comparison: &Comparison) -> Option<Finding> {
 fn of_the_whole(comparison: &Comparison, missed: MissedDeadline, start: Option<&Id>, end: Elapsed) -> Option<Finding> {
     let (run, activities) = (&comparison.run, &comparison.activities);
     let milestones =
-        run.timeline.milestones.iter().filter(|it| it.offset <= end && !comparison.history.scenario.is_total(&it.id));
+        run.timeline.milestones.iter().filter(|it| it.offset <= end && !comparison.past.scenario.is_total(&it.id));
     let all = &run.timeline.activities;
     let leading = activities.tree.leading(all).into_iter().filter(|place| activities.by_place[*place].is_some());
     let longest = leading.map(|place| &all[place]).max_by_key(|it| it.duration()).map(|it| &*it.id);
@@ -157,6 +157,6 @@ fn of_the_whole(comparison: &Comparison, missed: MissedDeadline, start: Option<&
 /// Deadlines count from the run's first milestone, so one on that very milestone could never fail.
 fn deadline_on_first(comparison: &Comparison) -> Option<Finding> {
     let first = &comparison.run.timeline.milestones.first()?.id;
-    comparison.history.policy().deadlines.iter().find(|(glob, _)| glob.as_str() == &**first)?;
+    comparison.past.policy().deadlines.iter().find(|(glob, _)| glob.as_str() == &**first)?;
     Some(Finding::new(Fault::MissingData(MissingData::DeadlineOnFirst), None, vec![first.clone()]))
 }

@@ -27,13 +27,13 @@ pub struct WholeDeploy {
 
 impl WholeDeploy {
     pub(super) fn of(comparison: &Comparison) -> Self {
-        let (history, run, activities) = (comparison.history, &comparison.run, &comparison.activities);
+        let (past, run, activities) = (comparison.past, &comparison.run, &comparison.activities);
         let offset = |index| run.offsets.get(index).or(run.found[index].as_ref().map(|it| it.milestone.offset));
         let milestones = timed_milestones(comparison).filter_map(offset).map(|at| (at, at));
         let (first, known_end) = extent(milestones.chain(activities.extent())).unwrap_or_default();
 
         let mut new: Vec<(&Id, (Elapsed, Elapsed))> = Vec::new();
-        let extra = run.extra.iter().filter(|extra| !history.is_made_by_tests(extra.offset, &run.offsets));
+        let extra = run.extra.iter().filter(|extra| !past.is_made_by_tests(extra.offset, &run.offsets));
         new.extend(extra.map(|extra| (&extra.id, (extra.offset, extra.offset))));
         let is_comparable = comparison.model.has_a_baseline() && activities.is_the_usual_deploy();
         let new_activities =
@@ -68,28 +68,28 @@ impl WholeDeploy {
 }
 
 fn timed_milestones(comparison: &Comparison) -> impl Iterator<Item = MilestoneIndex> {
-    comparison.history.milestones.keys().filter(|index| comparison.history.milestones[*index].is_timed())
+    comparison.past.milestones.keys().filter(|index| comparison.past.milestones[*index].is_timed())
 }
 
 /// Each of the baseline's runs is put on this run's clock, since one of them may lack its first log.
 fn usual(comparison: &Comparison) -> Option<Elapsed> {
-    let (history, activities) = (comparison.history, &comparison.model.activities);
+    let (past, activities) = (comparison.past, &comparison.model.activities);
     let has_activities = comparison.activities.extent().is_some();
     let length = |run: &RunIndex| {
-        let (offsets, shift) = (&history.runs[*run], history.runs[*run].shift_onto(&comparison.run.offsets));
+        let (offsets, shift) = (&past.runs[*run], past.runs[*run].shift_onto(&comparison.run.offsets));
         let last = timed_milestones(comparison).filter_map(|index| offsets.get(index)).max().map(|last| (-shift, last));
         let (begin, end) =
             extent(last.into_iter().chain(activities.extent_in(*run).filter(|_| has_activities || last.is_none())))?;
         Some(end - begin.min(-shift))
     };
-    Elapsed::median(Periods::of_whole(history.baseline).current().iter().filter_map(length))
+    Elapsed::median(Periods::of_whole(past.baseline).current().iter().filter_map(length))
 }
 
 /// Of what every run must have.
 fn usually_last(comparison: &Comparison) -> Option<Subject> {
-    let (history, activities) = (comparison.history, &comparison.model.activities);
-    let milestones = history.milestones.iter_enumerated().filter(|(_, known)| known.presence == Presence::Required);
-    let milestones = milestones.map(|(index, _)| (history.usual_offset(index), Subject::Step(index)));
+    let (past, activities) = (comparison.past, &comparison.model.activities);
+    let milestones = past.milestones.iter_enumerated().filter(|(_, known)| known.presence == Presence::Required);
+    let milestones = milestones.map(|(index, _)| (past.usual_offset(index), Subject::Step(index)));
     let required = activities.known.iter_enumerated().filter(|(_, known)| known.presence == Presence::Required);
     let required = required.filter(|(_, known)| !known.newest.kind().is_a_download);
     let activities = required.map(|(index, known)| (known.usual_end(), Subject::Part(index, Part::Whole)));

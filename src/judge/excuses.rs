@@ -17,7 +17,9 @@ pub fn excuse_waits_for_the_tolerated(comparison: &mut Comparison) {
         .filter(|it| it.is_late() && (it.limit.basis != Basis::Tolerance || it.subject.step().is_some()));
     let waited = may_have_waited.filter(|it| delays.iter().any(|delay| delay.explains(&slower::loss(comparison, it))));
     let waited: Vec<Subject> = waited.map(|it| it.subject).collect();
-    comparison.timings_mut().filter(|it| waited.contains(&it.subject)).for_each(|it| it.excuse = Some(Excuse::Policy));
+    for it in comparison.timings_mut().filter(|it| waited.contains(&it.subject)) {
+        it.excuse = Some(Excuse::Policy);
+    }
 }
 
 /// What is no slower than the whole machine is one finding, on the span.

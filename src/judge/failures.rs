@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Allowance, Fault, Finding, Kind, MissingData};
 use crate::id::{ActivityId, Id};
-use crate::learn::{History, Model, is_most};
+use crate::learn::{Model, Past, is_most};
 use crate::text::Text;
 use crate::time::Elapsed;
 use crate::timeline::{Failed, Failure, Problem, Timeline};
@@ -17,7 +17,7 @@ pub fn join(model: &Model, timeline: &Timeline, findings: &mut Vec<Finding>) {
             finding.failures.push(failure.clone());
         }
     }
-    let mut chain = chain(&model.history, timeline, findings).into_iter();
+    let mut chain = chain(&model.past, timeline, findings).into_iter();
     let Some(mut first) = chain.next() else { return };
     let since = match (&first.fault, &first.failures[0].what) {
         (Fault::Broken(broken), _) => Some(usual_start(model, &first.ids[0]).unwrap_or(broken.start).min(broken.start)),
@@ -49,19 +49,19 @@ pub fn join(model: &Model, timeline: &Timeline, findings: &mut Vec<Finding>) {
 
 fn usual_start(model: &Model, id: &Id) -> Option<Elapsed> {
     let of_activity = || Some(model.activities.known[*model.activities.index.get(id)?].usual_start);
-    model.history.index.get(id).map(|index| model.history.usual_offset(*index)).or_else(of_activity)
+    model.past.index.get(id).map(|index| model.past.usual_offset(*index)).or_else(of_activity)
 }
 
 /// Takes out of `findings` those about the run's failures, in the order of cause and effect. Each has its failure.
-fn chain(history: &History, timeline: &Timeline, findings: &mut Vec<Finding>) -> Vec<Finding> {
+fn chain(past: &Past, timeline: &Timeline, findings: &mut Vec<Finding>) -> Vec<Finding> {
     let failures = timeline.problems.first().filter(|_| timeline.has_failed()).map_or(&[][..], Problem::failures);
     let mut chain: Vec<Finding> = Vec::new();
     for failure in failures.iter().filter(|it| !matches!(it.what, Failed::Activity { .. })) {
         let known = findings.iter().position(|finding| is_about(finding, failure)).map(|place| findings.remove(place));
-        let Some(mut finding) = known.or_else(|| new_finding(failure, history, findings)) else { continue };
+        let Some(mut finding) = known.or_else(|| new_finding(failure, past, findings)) else { continue };
         finding.failures.push(failure.clone());
         if let Some(program) = finding.program() {
-            let waiver = history.policy().waiver([&**program, &finding.ids[0]]);
+            let waiver = past.policy().waiver([&**program, &finding.ids[0]]);
             finding.allowance = waiver.map(|waiver| Allowance::of_waiver(waiver, timeline));
         }
         chain.push(finding);
@@ -71,7 +71,9 @@ fn chain(history: &History, timeline: &Timeline, findings: &mut Vec<Finding>) ->
     let broken: Vec<Finding> = findings.extract_if(.., |it| matches!(it.fault, Fault::Broken(_))).collect();
     chain.splice(installers..installers, broken);
     // What policy lets pass must not take the rest with it.
-    chain.iter_mut().for_each(|finding| finding.allow_by(history.policy(), &[]));
+    for finding in &mut chain {
+        finding.allow_by(past.policy(), &[]);
+    }
     findings.extend(chain.extract_if(.., |finding| finding.is_allowed()));
     chain
 }
@@ -88,8 +90,8 @@ fn is_about(finding: &Finding, failure: &Failure) -> bool {
 }
 
 /// Whether most of the baseline's runs have the same failure of that program, or it was accepted.
-fn is_usual(history: &History, program: &Text, has_it: impl Fn(&Timeline) -> bool) -> bool {
-    let baseline = history.baseline;
+fn is_usual(past: &Past, program: &Text, has_it: impl Fn(&Timeline) -> bool) -> bool {
+    let baseline = past.baseline;
     let mut accepted =
         baseline.runs.iter().filter(|run| run.accepted.as_ref().is_some_and(|it| it.restarts.contains(program)));
     let with_it = baseline.plain_runs().filter(|run| has_it(&run.timeline)).count();
@@ -97,25 +99,25 @@ fn is_usual(history: &History, program: &Text, has_it: impl Fn(&Timeline) -> boo
 }
 
 /// For a failure that nothing which the baseline expects has shown. None if the baseline's runs have it too.
-fn new_finding(failure: &Failure, history: &History, findings: &[Finding]) -> Option<Finding> {
-    let component = |name: &Text| history.scenario.components.iter().find(|it| it.name == *name && it.must_stay_up);
+fn new_finding(failure: &Failure, past: &Past, findings: &[Finding]) -> Option<Finding> {
+    let component = |name: &Text| past.scenario.components.iter().find(|it| it.name == *name && it.must_stay_up);
     let (fault, ids) = match &failure.what {
         Failed::Activity { .. } => return None,
         Failed::Installer { name, during } => {
             // A baseline of format 2 does not say where it failed.
-            let is_there = |past: &Option<ActivityId>| {
-                past.as_deref().zip(during.as_deref()).is_none_or(|(past, now): (&Id, &Id)| past.is_alike(now))
+            let is_there = |earlier: &Option<ActivityId>| {
+                earlier.as_deref().zip(during.as_deref()).is_none_or(|(earlier, now): (&Id, &Id)| earlier.is_alike(now))
             };
             let has_it =
-                |past: &Timeline| past.failed_programs.iter().any(|it| it.name == *name && is_there(&it.during));
-            let is_ignored = during.as_ref().is_some_and(|it| history.policy().name(it).is_none());
-            if is_ignored || is_usual(history, name, has_it) {
+                |earlier: &Timeline| earlier.failed_programs.iter().any(|it| it.name == *name && is_there(&it.during));
+            let is_ignored = during.as_ref().is_some_and(|it| past.policy().name(it).is_none());
+            if is_ignored || is_usual(past, name, has_it) {
                 return None;
             }
             (Fault::Installer(name.clone()), during.iter().map(|it| it.to_id()).chain([Id::new(name)]).collect())
         }
         Failed::NoStart { name } => {
-            if is_usual(history, name, |past| past.failed_programs.iter().any(|it| it.name == *name)) {
+            if is_usual(past, name, |earlier| earlier.failed_programs.iter().any(|it| it.name == *name)) {
                 return None;
             }
             (Fault::Stuck(name.clone()), vec![component(name)?.started.clone().unwrap_or_else(|| Id::new(name))])
@@ -124,12 +126,13 @@ fn new_finding(failure: &Failure, history: &History, findings: &[Finding]) -> Op
             let (name, (milestone, ..)) = (&process.component, process.stuck.as_ref()?);
             // Its absence proves nothing if healthy runs lack it, but a log that says it is still waiting does.
             let says_it_waits = component(name)?.reaches.iter().any(|goal| goal.id == *milestone && goal.has_waiting);
-            let lacks_it = |past: &Timeline| past.components.contains_key(name) && past.milestone(milestone).is_none();
-            let may_lack_it = history.policy().is_optional(milestone)
-                || history.baseline.runs.iter().any(|run| lacks_it(&run.timeline));
+            let lacks_it =
+                |earlier: &Timeline| earlier.components.contains_key(name) && earlier.milestone(milestone).is_none();
+            let may_lack_it =
+                past.policy().is_optional(milestone) || past.baseline.runs.iter().any(|run| lacks_it(&run.timeline));
             let is_unknown = findings.iter().any(|it| it.kind() == Kind::Inconclusive && it.ids.contains(milestone));
-            let is_excused = history.policy().name(milestone).is_none()
-                || is_usual(history, name, |past| past.components.get(name).is_some_and(|log| log.stuck.is_some()));
+            let is_excused = past.policy().name(milestone).is_none()
+                || is_usual(past, name, |earlier| earlier.components.get(name).is_some_and(|log| log.stuck.is_some()));
             if is_unknown || is_excused || (may_lack_it && !says_it_waits) {
                 return None;
             }

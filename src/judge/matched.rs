@@ -1,13 +1,13 @@
 //! Matches a run's milestones with the baseline's.
 
 use crate::id::Id;
-use crate::learn::{ByMilestone, History, MilestoneIndex, Named, Offsets, named};
+use crate::learn::{ByMilestone, MilestoneIndex, Named, Offsets, Past, named};
 use crate::time::Elapsed;
 use crate::timeline::{Source, Timeline};
 
 #[derive(Clone)]
 pub struct Matched<'a> {
-    history: &'a History<'a>,
+    past: &'a Past<'a>,
     pub timeline: &'a Timeline,
     pub found: ByMilestone<Option<Named<'a>>>,
     /// Only those that can be trusted.
@@ -28,24 +28,24 @@ pub struct Extra {
 }
 
 impl<'a> Matched<'a> {
-    pub fn new(history: &'a History<'a>, timeline: &'a Timeline) -> Self {
-        let mut found: ByMilestone<Option<Named>> = vec![None; history.milestones.len()].into();
+    pub fn new(past: &'a Past<'a>, timeline: &'a Timeline) -> Self {
+        let mut found: ByMilestone<Option<Named>> = vec![None; past.milestones.len()].into();
         let mut unknown = Vec::new();
-        let named = named(timeline, history.scenario);
-        let ids = history.identities.ids_of(&Vec::from_iter(named.iter().map(|it| &it.name)));
+        let named = named(timeline, past.scenario);
+        let ids = past.identities.ids_of(&Vec::from_iter(named.iter().map(|it| &it.name)));
         for (named, id) in named.into_iter().zip(ids) {
-            match id.and_then(|id| history.index.get(id)) {
+            match id.and_then(|id| past.index.get(id)) {
                 Some(&index) => found[index] = Some(named),
                 None => unknown.push(named),
             }
         }
 
-        let untimed = found.iter().zip(&history.milestones).filter(|(_, known)| !known.is_timed());
+        let untimed = found.iter().zip(&past.milestones).filter(|(_, known)| !known.is_timed());
         let untimed = untimed.filter_map(|(named, _)| Some(Extra::new(named.as_ref()?, false)));
         let mut extra: Vec<Extra> = unknown.iter().map(|named| Extra::new(named, true)).chain(untimed).collect();
         extra.sort_by_key(|extra| extra.offset);
         let offsets = found.iter().map(|named| Some(named.as_ref()?.milestone.offset)).collect();
-        Self { history, timeline, found, offsets, extra, group: Vec::new() }
+        Self { past, timeline, found, offsets, extra, group: Vec::new() }
     }
 
     /// The mean of several runs, with the milestones that they all have.
@@ -72,7 +72,7 @@ impl<'a> Matched<'a> {
 
     /// The run's own name for a milestone, which for a generated one is not the baseline's.
     pub fn name(&self, index: MilestoneIndex) -> Id {
-        self.found[index].as_ref().map_or_else(|| self.history.id(index), |named| named.name.clone())
+        self.found[index].as_ref().map_or_else(|| self.past.id(index), |named| named.name.clone())
     }
 
     pub fn names(&self, indices: &[MilestoneIndex]) -> Vec<Id> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::matched::Matched;
 use super::{Fault, Finding, MissingData};
-use crate::learn::{ByMilestone, History, MilestoneIndex, Presence};
+use crate::learn::{ByMilestone, MilestoneIndex, Past, Presence};
 use crate::time::Elapsed;
 use crate::tuning::BURST;
 
@@ -12,8 +12,8 @@ use crate::tuning::BURST;
 const LAST_FEW: usize = 8;
 
 /// One finding for each gap in the run, and one for what is missing at its end.
-pub fn missing(history: &History, run: &Matched, causes: &ByMilestone<Option<MissingData>>) -> Vec<Finding> {
-    let known = &history.milestones;
+pub fn missing(past: &Past, run: &Matched, causes: &ByMilestone<Option<MissingData>>) -> Vec<Finding> {
+    let known = &past.milestones;
     let is_missing = |index: &MilestoneIndex| {
         let id = &known[*index].id;
         let is_passed_over = run.timeline.untimed.contains(id) || !run.timeline.scope.has_milestone(id);
@@ -24,11 +24,11 @@ pub fn missing(history: &History, run: &Matched, causes: &ByMilestone<Option<Mis
     };
     let steady: Vec<_> = known.keys().filter(|it| run.offsets.has(*it) && known[*it].random_wait.is_none()).collect();
     let is_followed = |index: &MilestoneIndex| {
-        let same_log = steady.iter().rev().filter(|other| is_in_log_of(history, *index, **other));
-        same_log.take(LAST_FEW).any(|other| other > index && history.is_always_before(*index, *other))
+        let same_log = steady.iter().rev().filter(|other| is_in_log_of(past, *index, **other));
+        same_log.take(LAST_FEW).any(|other| other > index && past.is_always_before(*index, *other))
     };
     let before = |index: MilestoneIndex| {
-        let count = steady.partition_point(|it| history.usual_offset(*it) + BURST <= history.usual_offset(index));
+        let count = steady.partition_point(|it| past.usual_offset(*it) + BURST <= past.usual_offset(index));
         steady[..count].last().copied()
     };
     let (inside, tail): (Vec<_>, Vec<_>) = known.keys().filter(is_missing).partition(is_followed);
@@ -40,23 +40,22 @@ pub fn missing(history: &History, run: &Matched, causes: &ByMilestone<Option<Mis
     if let Some(&next) = tail.first() {
         let as_gap = gap(run, before(next), &tail);
         let is_replaced = matches!(&as_gap.fault, Fault::Missing { replaced_by } if replaced_by.len() >= tail.len());
-        let finding = if is_replaced { as_gap } else { log_stops(history, run, &tail).unwrap_or(as_gap) };
-        findings.push(Finding { stops_short: !is_replaced && !is_one_chart(history, &tail), ..finding });
+        let finding = if is_replaced { as_gap } else { log_stops(past, run, &tail).unwrap_or(as_gap) };
+        findings.push(Finding { stops_short: !is_replaced && !is_one_chart(past, &tail), ..finding });
     }
     findings
 }
 
 /// A chart's milestones come together, or its CRDs come first and then its Services, under the same name.
-fn is_one_chart(history: &History, milestones: &[MilestoneIndex]) -> bool {
-    let is_together = |a: &MilestoneIndex, b: &MilestoneIndex| {
-        history.usual_offset(*b) - history.usual_offset(*a) < history.floor.max(BURST)
-    };
+fn is_one_chart(past: &Past, milestones: &[MilestoneIndex]) -> bool {
+    let is_together =
+        |a: &MilestoneIndex, b: &MilestoneIndex| past.usual_offset(*b) - past.usual_offset(*a) < past.floor.max(BURST);
     let kind_and_name = |burst: &[MilestoneIndex]| {
-        let mut words = history.milestones[burst[0]].id.split([':', '/', '.']);
+        let mut words = past.milestones[burst[0]].id.split([':', '/', '.']);
         (words.next(), words.next())
     };
     let bursts: Vec<_> = milestones.chunk_by(is_together).map(kind_and_name).collect();
-    let is_of_the_deploy = milestones.iter().all(|index| !history.milestones[*index].control_plane);
+    let is_of_the_deploy = milestones.iter().all(|index| !past.milestones[*index].control_plane);
     is_of_the_deploy
         && match bursts[..] {
             [(first_kind, first_name), (kind, name)] => first_kind != kind && first_name == name,
@@ -64,8 +63,8 @@ fn is_one_chart(history: &History, milestones: &[MilestoneIndex]) -> bool {
         }
 }
 
-fn is_in_log_of(history: &History, index: MilestoneIndex, other: MilestoneIndex) -> bool {
-    history.milestones[index].component.is_none_or(|name| history.milestones[other].component == Some(name))
+fn is_in_log_of(past: &Past, index: MilestoneIndex, other: MilestoneIndex) -> bool {
+    past.milestones[index].component.is_none_or(|name| past.milestones[other].component == Some(name))
 }
 
 fn gap(run: &Matched, after: Option<MilestoneIndex>, indices: &[MilestoneIndex]) -> Finding {
@@ -76,11 +75,11 @@ fn gap(run: &Matched, after: Option<MilestoneIndex>, indices: &[MilestoneIndex])
     Finding::new(Fault::Missing { replaced_by }, after.map(|after| run.name(after)), milestones)
 }
 
-fn log_stops(history: &History, run: &Matched, tail: &[MilestoneIndex]) -> Option<Finding> {
+fn log_stops(past: &Past, run: &Matched, tail: &[MilestoneIndex]) -> Option<Finding> {
     let next = tail[0];
-    let (last, reached) = run.offsets.in_order().rfind(|(index, _)| is_in_log_of(history, next, *index))?;
-    let usual_wait = history.usual.between(last, next).filter(|wait| *wait >= BURST)?;
-    let log = history.milestones[next].component.and_then(|name| run.timeline.components.get(name));
+    let (last, reached) = run.offsets.in_order().rfind(|(index, _)| is_in_log_of(past, next, *index))?;
+    let usual_wait = past.usual.between(last, next).filter(|wait| *wait >= BURST)?;
+    let log = past.milestones[next].component.and_then(|name| run.timeline.components.get(name));
     let silence = log.filter(|log| log.exit.is_none()).map(|log| (log.last - reached).max(Elapsed::ZERO));
     let finding = Finding::new(Fault::LogStops { usual_wait, silence }, Some(run.name(last)), run.names(tail));
     Some(Finding { source: run.source(last), ..finding })

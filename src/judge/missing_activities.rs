@@ -18,7 +18,7 @@ pub fn add_findings(model: &Model, run: &RunActivities, findings: &mut Vec<Findi
     let mut without_source: BTreeMap<&Text, Vec<ActivityIndex>> = BTreeMap::new();
     for (index, known) in all.iter_enumerated().filter(|(_, it)| it.presence == Presence::Required) {
         // An image that a node has already is not pulled, and that is no fault.
-        let may_be_absent = known.newest.kind().is_a_download && !model.history.policy().demands(&known.id);
+        let may_be_absent = known.newest.kind().is_a_download && !model.past.policy().demands(&known.id);
         if run.found[index].is_none() && run.passes_over(known) {
             continue;
         } else if !run.timeline.has_source(known.seen_in()) {
@@ -71,7 +71,7 @@ fn never_timed(model: &Model, run: &RunActivities) -> Vec<Finding> {
     let mut gone: Vec<Id> =
         required.map(|(id, _)| *id).filter(|id| !has.contains(id) && is_ours(id)).cloned().collect();
     gone.retain(|id| {
-        !model.history.scenario.is_total(id) && !timeline.ids().take(MOST_COMPARED).any(|new| new.is_alike(id))
+        !model.past.scenario.is_total(id) && !timeline.ids().take(MOST_COMPARED).any(|new| new.is_alike(id))
     });
     // With no other of its kind, the run may only lack those objects.
     let kind = |id: &Id| id.split(':').next().map(Text::new).unwrap_or_default();
@@ -96,7 +96,7 @@ fn is_of_a_new_kubelet(it: &Activity) -> bool {
 
 /// One finding, with the releases first, and then what else is outermost.
 fn lacking(model: &Model, run: &RunActivities, missing: &[ActivityIndex], findings: &mut Vec<Finding>) -> Finding {
-    let history = &model.history;
+    let past = &model.past;
     let known = |index: &ActivityIndex| &model.activities.known[*index];
     let gone: HashSet<&ActivityId> = missing.iter().map(|index| &known(index).newest.id).collect();
     let is_release = |index: &ActivityIndex| known(index).newest.kind() == ActivityKind::Release;
@@ -109,7 +109,7 @@ fn lacking(model: &Model, run: &RunActivities, missing: &[ActivityIndex], findin
 
     // A Service or a CRD that is gone with its release. Whole seconds may put it a little before that.
     let is_its = |id: &Id| {
-        let offset = history.index.get(id).map(|index| history.usual_offset(*index));
+        let offset = past.index.get(id).map(|index| past.usual_offset(*index));
         let slack = model.activities.floor.max(model.activities.stall);
         outer.iter().any(|index| {
             offset.is_some_and(|at| (known(index).usual_start - slack..=known(index).usual_end()).contains(&at))

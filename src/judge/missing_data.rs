@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::matched::Matched;
 use super::{Fault, Finding, Scope};
 use crate::id::Id;
-use crate::learn::{ByMilestone, History, Known, MilestoneIndex, Model, Presence};
+use crate::learn::{ByMilestone, Known, MilestoneIndex, Model, Past, Presence};
 use crate::scenario::{DEPLOY_STARTED, Family, Version};
 use crate::text::Text;
 use crate::timeline::{ClockStep, Timeline, Unread};
@@ -95,7 +95,7 @@ struct Seen {
 }
 
 struct Inquiry<'a> {
-    history: &'a History<'a>,
+    past: &'a Past<'a>,
     run: &'a Matched<'a>,
     logs: BTreeMap<Option<&'a Text>, Seen>,
     /// The rules that matched in this run.
@@ -103,12 +103,11 @@ struct Inquiry<'a> {
     last_seen: Option<MilestoneIndex>,
 }
 
-pub fn causes(history: &History, run: &Matched) -> ByMilestone<Option<MissingData>> {
-    let matched_rules = run.timeline.milestones.iter().filter_map(|it| Some(&history.scenario.family(&it.id)?.name));
-    let last_seen = history.milestones.keys().rfind(|index| run.offsets.has(*index));
-    let mut inquiry =
-        Inquiry { history, run, logs: BTreeMap::new(), matched_rules: matched_rules.collect(), last_seen };
-    for (index, known) in history.milestones.iter_enumerated() {
+pub fn causes(past: &Past, run: &Matched) -> ByMilestone<Option<MissingData>> {
+    let matched_rules = run.timeline.milestones.iter().filter_map(|it| Some(&past.scenario.family(&it.id)?.name));
+    let last_seen = past.milestones.keys().rfind(|index| run.offsets.has(*index));
+    let mut inquiry = Inquiry { past, run, logs: BTreeMap::new(), matched_rules: matched_rules.collect(), last_seen };
+    for (index, known) in past.milestones.iter_enumerated() {
         let may_repeat = inquiry.may_repeat(index);
         let seen = inquiry.logs.entry(known.component).or_default();
         if run.offsets.has(index) {
@@ -118,12 +117,12 @@ pub fn causes(history: &History, run: &Matched) -> ByMilestone<Option<MissingDat
             seen.lacks_some = true;
         }
     }
-    history.milestones.keys().map(|index| inquiry.cause(index)).collect()
+    past.milestones.keys().map(|index| inquiry.cause(index)).collect()
 }
 
 impl Inquiry<'_> {
     fn cause(&self, index: MilestoneIndex) -> Option<MissingData> {
-        let (known, timeline) = (&self.history.milestones[index], self.run.timeline);
+        let (known, timeline) = (&self.past.milestones[index], self.run.timeline);
         let untrusted = (self.other_rule(known).or_else(|| self.other_data(known)))
             .or_else(|| self.cut_off(index))
             .or_else(|| self.clock_stepped(index));
@@ -131,7 +130,7 @@ impl Inquiry<'_> {
             return untrusted;
         }
         let last_in_log = self.logs[&known.component].last;
-        let was_due = last_in_log.is_some_and(|last| self.history.is_always_before(index, last));
+        let was_due = last_in_log.is_some_and(|last| self.past.is_always_before(index, last));
         if !timeline.is_read_in_full() && !was_due {
             return Some(MissingData::Unread { files: timeline.unread_files().cloned().collect(), hides: true });
         }
@@ -139,27 +138,27 @@ impl Inquiry<'_> {
         let is_in_objects = known.family.is_some_and(|family| self.matched_rules.contains(&family.name));
         let has_others =
             is_in_objects || (last_in_log.is_some() && timeline.started_at.is_none() && timeline.components.is_empty());
-        not_logged(self.history, timeline, &known.id, known.family, has_others)
+        not_logged(self.past, timeline, &known.id, known.family, has_others)
             .or_else(|| self.fewer_nodes(known.component?))
             .or_else(|| self.newer_version(index))
     }
 
     /// After a restart, any line may come a second time.
     fn may_repeat(&self, index: MilestoneIndex) -> bool {
-        let known = &self.history.milestones[index];
+        let known = &self.past.milestones[index];
         let restart = known.component.and_then(|name| self.run.timeline.components.get(name)?.restarts.first());
         known.family.is_none_or(|family| family.repeats)
             || restart.is_some_and(|restart| self.run.offsets.get(index) >= Some(restart.offset))
     }
 
     fn other_rule(&self, known: &Known) -> Option<MissingData> {
-        let family = known.family.filter(|family| self.history.conditions.has_other_rule(self.run.timeline, family))?;
+        let family = known.family.filter(|family| self.past.conditions.has_other_rule(self.run.timeline, family))?;
         Some(MissingData::OtherRule { rule: family.name.clone() })
     }
 
     /// One component on other data spoils all but those that show their own data to be as usual.
     fn other_data(&self, known: &Known) -> Option<MissingData> {
-        let (conditions, timeline) = (&self.history.conditions, self.run.timeline);
+        let (conditions, timeline) = (&self.past.conditions, self.run.timeline);
         let (name, log) = timeline.components.iter().find(|(name, _)| conditions.has_other_data(timeline, name))?;
         let is_as_usual = |own: &Text| {
             timeline.components.get(own).is_some_and(|it| it.fresh.is_some())
@@ -173,9 +172,9 @@ impl Inquiry<'_> {
     }
 
     fn cut_off(&self, index: MilestoneIndex) -> Option<MissingData> {
-        let name = self.history.milestones[index].component?;
+        let name = self.past.milestones[index].component?;
         let (log, seen) = (self.run.timeline.components.get(name)?, &self.logs[&Some(name)]);
-        let is_after_cut = |first| first == index || self.history.is_always_before(first, index);
+        let is_after_cut = |first| first == index || self.past.is_always_before(first, index);
         let may_be_lost = !self.run.offsets.has(index) || self.may_repeat(index);
         (log.cut_off && seen.lacks_some && may_be_lost && !seen.whole_from.is_some_and(is_after_cut))
             .then(|| MissingData::CutOff { component: name.clone() })
@@ -188,21 +187,21 @@ impl Inquiry<'_> {
 
     /// Only the apiserver that allocates a Service logs it.
     fn fewer_nodes(&self, component: &Text) -> Option<MissingData> {
-        let (nodes, usual) = self.history.lacks_nodes(self.run.timeline, component)?;
+        let (nodes, usual) = self.past.lacks_nodes(self.run.timeline, component)?;
         Some(MissingData::FewerNodes { component: component.clone(), nodes, usual })
     }
 
     /// A line may have new words only if its rule matched nothing, and the deploy got as far as to need it.
     fn newer_version(&self, index: MilestoneIndex) -> Option<MissingData> {
-        let (history, family) = (self.history, self.history.milestones[index].family?);
-        let newest = history.scenario.component(family.component?).newest?;
+        let (past, family) = (self.past, self.past.milestones[index].family?);
+        let newest = past.scenario.component(family.component?).newest?;
         // Components with the same newest version are released together, and not each of them logs its own.
-        let mut released = history.scenario.components.iter().filter(|component| component.newest == Some(newest));
+        let mut released = past.scenario.components.iter().filter(|component| component.newest == Some(newest));
         let (component, version) = released.find_map(|component| {
             let log = self.run.timeline.components.get(&component.name)?;
             (log.parsed_version() > Some(newest)).then_some((component.name.clone(), log.version.clone()?))
         })?;
-        let first_of_rule = history.milestones.position(|it| it.family.is_some_and(|it| it.name == family.name));
+        let first_of_rule = past.milestones.position(|it| it.family.is_some_and(|it| it.name == family.name));
         (!self.matched_rules.contains(&family.name) && self.last_seen > first_of_rule)
             .then_some(MissingData::NewerVersion { component, version, newest })
     }
@@ -227,7 +226,7 @@ pub fn allow_for_a_clock_step(timeline: &Timeline, findings: &mut Vec<Finding>) 
 
 /// Why the run could not have logged a milestone. `has_others` says that its log or objects gave other milestones.
 pub fn not_logged(
-    history: &History,
+    past: &Past,
     timeline: &Timeline,
     id: &str,
     family: Option<&Family>,
@@ -238,13 +237,13 @@ pub fn not_logged(
     if !timeline.rules.is_empty() && !timeline.rules.contains_key(&rule) {
         return Some(MissingData::SavedWithoutRule { rule });
     }
-    let component = history.scenario.component(family.component?).name.clone();
+    let component = past.scenario.component(family.component?).name.clone();
     let has_it_from_objects = |run: &Timeline| {
         !run.components.contains_key(&component) && run.milestone(id).is_some_and(|it| it.whole_seconds)
     };
     match timeline.components.get(&component) {
         None if has_others => None,
-        None if history.baseline.runs.iter().any(|run| has_it_from_objects(&run.timeline)) => {
+        None if past.baseline.runs.iter().any(|run| has_it_from_objects(&run.timeline)) => {
             Some(MissingData::AbsentSource { source: rule })
         }
         None => Some(MissingData::AbsentLog { component }),
@@ -255,10 +254,10 @@ pub fn not_logged(
 
 /// One finding for each cause.
 pub fn findings(model: &Model, run: &Matched, causes: &ByMilestone<Option<MissingData>>) -> Vec<Finding> {
-    let history = &model.history;
+    let past = &model.past;
     let is_required = |known: &Known| known.presence == Presence::Required;
     let mut groups: Vec<(MissingData, Vec<Id>)> = Vec::new();
-    for (index, cause) in causes.iter_enumerated().filter(|(index, _)| is_required(&history.milestones[*index])) {
+    for (index, cause) in causes.iter_enumerated().filter(|(index, _)| is_required(&past.milestones[*index])) {
         let Some(cause) = cause else { continue };
         match groups.iter_mut().find(|(known, _)| known == cause) {
             Some((_, milestones)) => milestones.push(run.name(index)),
@@ -266,14 +265,14 @@ pub fn findings(model: &Model, run: &Matched, causes: &ByMilestone<Option<Missin
         }
     }
     let all = &run.timeline.milestones;
-    let last = all.iter().rfind(|it| !history.scenario.is_total(&it.id)).or(all.last()).map(|it| &it.id);
+    let last = all.iter().rfind(|it| !past.scenario.is_total(&it.id)).or(all.last()).map(|it| &it.id);
     if let Some(last) = last.or(run.timeline.activities.last().map(|it| &*it.id)) {
         let files: Vec<Unread> = run.timeline.unread_files().cloned().collect();
         if !files.is_empty() && !groups.iter().any(|(cause, _)| matches!(cause, MissingData::Unread { .. })) {
             groups.push((MissingData::Unread { files, hides: false }, vec![last.clone()]));
         } else if model.has_a_baseline()
             && model.activities.timed().next().is_none()
-            && !history.milestones.iter().any(is_required)
+            && !past.milestones.iter().any(is_required)
             && run.offsets.in_order().next().is_none()
         {
             groups.push((MissingData::NothingJudged, vec![last.clone()]));
@@ -283,8 +282,8 @@ pub fn findings(model: &Model, run: &Matched, causes: &ByMilestone<Option<Missin
 }
 
 /// For `diff`, where the runs before are not known to be whole: a vital log that only the runs after have.
-pub fn absent_before(history: &History, run: &Matched) -> Vec<Finding> {
-    let scenario = history.scenario;
+pub fn absent_before(past: &Past, run: &Matched) -> Vec<Finding> {
+    let scenario = past.scenario;
     let mut findings = Vec::new();
     for name in scenario.components.iter().filter(|it| it.must_stay_up && !it.may_restart).map(|it| &it.name) {
         let component_of = |id: &Id| Some(&scenario.component(scenario.family(id)?.component?).name);
@@ -294,7 +293,7 @@ pub fn absent_before(history: &History, run: &Matched) -> Vec<Finding> {
         let has_its_log = run.timeline.components.contains_key(name);
         if has_its_log
             && !its.is_empty()
-            && history.baseline.runs.iter().all(|past| !past.timeline.components.contains_key(name))
+            && past.baseline.runs.iter().all(|earlier| !earlier.timeline.components.contains_key(name))
         {
             findings.push(MissingData::AbsentBefore { component: name.clone() }.finding(its));
         }

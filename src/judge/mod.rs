@@ -142,10 +142,10 @@ pub fn findings(comparison: &Comparison) -> Vec<Finding> {
 }
 
 pub fn conclude(comparison: &Comparison, second: Option<&Comparison>) -> Judgement {
-    let (history, timeline) = (comparison.history, comparison.run.timeline);
+    let (past, timeline) = (comparison.past, comparison.run.timeline);
     let mut all = findings(comparison);
     for finding in &mut all {
-        finding.allow_by(history.policy(), &timeline.accepts());
+        finding.allow_by(past.policy(), &timeline.accepts());
         finding.confirmation = second.and_then(|second| confirm::ask(finding, comparison, second));
     }
     let (passed, findings): (Vec<Finding>, Vec<Finding>) = all.iter().cloned().partition(|it| it.excuse().is_some());
@@ -159,7 +159,7 @@ pub fn conclude(comparison: &Comparison, second: Option<&Comparison>) -> Judgeme
         findings,
         notes: passed.into_iter().map(|it| Note::Passed(it.into())).chain(notes::notes(comparison, &all)).collect(),
         whole: WholeDeploy::of(comparison),
-        least_loss: history.floor.max(history.stall),
+        least_loss: past.floor.max(past.stall),
         span: rows.span(),
         steps: rows.steps(),
         activities: activity_rows::rows(comparison, &all),

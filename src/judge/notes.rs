@@ -78,7 +78,7 @@ pub enum Note {
 }
 
 pub fn notes(comparison: &Comparison, findings: &[Finding]) -> Vec<Note> {
-    let history = comparison.history;
+    let past = comparison.past;
     let mut notes = of_drift(comparison, findings);
     // A finding about broken activities may be about fewer of them than the run's problem is.
     let is_of_activities = |it: &Failure| matches!(it.what, Failed::Activity { .. });
@@ -105,7 +105,7 @@ pub fn notes(comparison: &Comparison, findings: &[Finding]) -> Vec<Note> {
     }
     notes.extend(of_components(comparison));
     notes.extend(of_scenario(comparison));
-    let runs = history.baseline.plain_runs().count();
+    let runs = past.baseline.plain_runs().count();
     if (1..ENOUGH_RUNS).contains(&runs) {
         notes.push(Note::SmallBaseline { runs });
     }
@@ -133,10 +133,10 @@ fn unless_empty<T>(items: impl Iterator<Item = T>, note: fn(Vec<T>) -> Note) -> 
 }
 
 fn of_milestones(comparison: &Comparison, findings: &[Finding]) -> impl Iterator<Item = Note> {
-    let (history, run) = (comparison.history, &comparison.run);
+    let (past, run) = (comparison.past, &comparison.run);
     let blamed: HashSet<&Id> = findings.iter().flat_map(|finding| &finding.ids).collect();
     let extra = |is_new| run.extra.iter().filter(move |it| it.is_new == is_new).map(|it| it.id.clone());
-    let pairs = || history.milestones.iter().zip(&run.found);
+    let pairs = || past.milestones.iter().zip(&run.found);
     // What only one run ever had is no news when it is absent.
     let absent = pairs().filter(|(known, found)| {
         found.is_none()
@@ -159,7 +159,7 @@ fn of_order(comparison: &Comparison) -> Option<Note> {
     for (step, _) in comparison.leading().filter(|(step, _)| step.lead > Elapsed::ZERO) {
         let Some(usual) = comparison.graph.steps[step.index].as_ref().filter(|it| it.is_in_turn) else { continue };
         let is_late = comparison.steps[usual.after].as_ref().is_some_and(|passed| passed.is_late());
-        if !is_late && (step.has_moved || step.lead > comparison.history.floor_of(step.index)) {
+        if !is_late && (step.has_moved || step.lead > comparison.past.floor_of(step.index)) {
             moved.push(comparison.run.name(usual.after));
             overtaker.get_or_insert(comparison.run.name(step.index));
         }
@@ -170,16 +170,16 @@ fn of_order(comparison: &Comparison) -> Option<Note> {
 
 /// Versions, nodes and settings that differ from the newest run's.
 fn of_components(comparison: &Comparison) -> Vec<Note> {
-    let (history, timeline) = (comparison.history, comparison.run.timeline);
+    let (past, timeline) = (comparison.past, comparison.run.timeline);
     let is_same = |a: &Text, b: &Text| a == b || a.parse::<Elapsed>().is_ok_and(|a| b.parse() == Ok(a));
     let mut notes = Vec::new();
     for (component, log) in &timeline.components {
-        let newest = history.baseline.runs.iter().rev().find_map(|run| run.timeline.components.get(component));
+        let newest = past.baseline.runs.iter().rev().find_map(|run| run.timeline.components.get(component));
         let Some(usual) = newest else { continue };
         if let Some((now, was)) = log.version.clone().zip(usual.version.clone()).filter(|(now, was)| now != was) {
             notes.push(Note::Version { component: component.clone(), now, was });
         }
-        if let Some((now, was)) = history.lacks_nodes(timeline, component) {
+        if let Some((now, was)) = past.lacks_nodes(timeline, component) {
             notes.push(Note::Nodes { component: component.clone(), now, was });
         }
         for (name, now) in log.settings.clone() {
@@ -193,36 +193,37 @@ fn of_components(comparison: &Comparison) -> Vec<Note> {
 
 /// Globs and rules that match nothing, which are likely to be mistyped, and rules that came or went.
 fn of_scenario(comparison: &Comparison) -> Vec<Note> {
-    let (history, timeline) = (comparison.history, comparison.run.timeline);
-    let past = || history.baseline.runs.iter().map(|run| &run.timeline);
+    let (past, timeline) = (comparison.past, comparison.run.timeline);
+    let earlier = || past.baseline.runs.iter().map(|run| &run.timeline);
     let ids = || {
-        past()
+        earlier()
             .chain([timeline])
             .rev()
             .flat_map(Timeline::ids)
             .chain(&timeline.untimed)
-            .chain(history.milestones.iter().map(|it| &it.id))
+            .chain(past.milestones.iter().map(|it| &it.id))
     };
     let mut notes = Vec::new();
-    for (key, glob) in history.policy().written.iter().filter(|(_, glob)| !ids().any(|id| glob.matches(id))) {
+    for (key, glob) in past.policy().written.iter().filter(|(_, glob)| !ids().any(|id| glob.matches(id))) {
         let near = near(glob.as_str(), timeline.ids().map(|id| &**id)).map(Text::new);
         notes.push(Note::UnmatchedGlob { key, glob: Text::new(glob.as_str()), near });
     }
-    for family in history.scenario.families.iter().filter(|family| !family.built_in) {
+    for family in past.scenario.families.iter().filter(|family| !family.built_in) {
         if !ids().any(|id| family.glob.matches(id)) {
             notes.push(Note::UnmatchedRule(family.name.clone()));
         }
     }
-    for rule in history.scenario.activities.iter().filter(|rule| !rule.built_in) {
+    for rule in past.scenario.activities.iter().filter(|rule| !rule.built_in) {
         if !ids().any(|id| rule.glob.matches(id)) {
             notes.push(Note::UnmatchedRule(Text::new(rule.glob.as_str())));
         }
     }
     let is_new = |rule: &&Text| {
-        comparison.model.has_a_baseline() && past().all(|run| !run.rules.is_empty() && !run.rules.contains_key(*rule))
+        comparison.model.has_a_baseline()
+            && earlier().all(|run| !run.rules.is_empty() && !run.rules.contains_key(*rule))
     };
     notes.extend(unless_empty(timeline.rules.keys().filter(is_new).cloned(), Note::NewRules));
-    let orphans = history.milestones.iter().filter(|it| it.family.is_none() && !it.is_timed() && !it.control_plane);
+    let orphans = past.milestones.iter().filter(|it| it.family.is_none() && !it.is_timed() && !it.control_plane);
     notes.extend(unless_empty(orphans.map(|known| known.id.clone()), Note::NoRule));
     notes
 }

@@ -27,8 +27,8 @@ pub struct PartLimit {
 
 impl Overview {
     pub fn of(model: &Model) -> Self {
-        let history = &model.history;
-        let offset = |subject: Subject| subject.step().map(|index| history.usual_offset(index)).unwrap_or_default();
+        let past = &model.past;
+        let offset = |subject: Subject| subject.step().map(|index| past.usual_offset(index)).unwrap_or_default();
         let row = |after: Subject, ends: &[Subject], expected: &Expected, limit: Limit| StepRow {
             after: model.id(after),
             milestones: ends.iter().map(|end| model.id(*end)).collect(),
@@ -38,7 +38,7 @@ impl Overview {
             usual_end: offset(ends[0]),
             earlier: expected.times.current.clone(),
             limit,
-            control_plane: ends[0].step().is_some_and(|end| history.milestones[end].control_plane),
+            control_plane: ends[0].step().is_some_and(|end| past.milestones[end].control_plane),
             blamed: false,
             excuse: None,
             is_faster: false,
@@ -47,12 +47,12 @@ impl Overview {
         let steps = model.graph.leading_steps().filter(|(step, _)| step.after != step.end);
         let steps = steps.map(|(step, burst)| {
             let ends: Vec<Subject> = burst.iter().map(|end| Subject::Step(*end)).collect();
-            let whole_seconds = [step.after, step.end].iter().any(|index| history.milestones[*index].whole_seconds);
+            let whole_seconds = [step.after, step.end].iter().any(|index| past.milestones[*index].whole_seconds);
             row(
                 Subject::Step(step.after),
                 &ends,
                 &step.start.expected,
-                step.limit(&history.usual, &[]).widened_for_whole_seconds(whole_seconds),
+                step.limit(&past.usual, &[]).widened_for_whole_seconds(whole_seconds),
             )
         });
         let span = model.span.as_ref();
@@ -68,8 +68,8 @@ impl Overview {
             activity_floor: model.activities.floor,
             steps: steps.collect(),
             span: span.map(|span| row(span.ends[0], &span.ends[1..], &span.expected, span.expected.limit(Vec::new()))),
-            floor: history.floor.max(history.stall),
-            occasional: history.milestones.iter().filter(|it| !it.is_timed()).map(|it| it.id.clone()).collect(),
+            floor: past.floor.max(past.stall),
+            occasional: past.milestones.iter().filter(|it| !it.is_timed()).map(|it| it.id.clone()).collect(),
             drifts: model.drifts.iter().map(|it| drift::finding(model, it)).collect(),
         }
     }

@@ -3,7 +3,7 @@
 use super::{Allowance, Fault, Finding, Kind, SlowStep};
 use crate::baseline::Member;
 use crate::id::Id;
-use crate::learn::History;
+use crate::learn::Past;
 use crate::scenario;
 use crate::text::Text;
 use crate::time::Elapsed;
@@ -33,19 +33,20 @@ impl ProcessFault {
     }
 }
 
-pub fn failed(history: &History, timeline: &Timeline) -> Vec<Finding> {
-    let watched = history.scenario.components.iter().filter(|component| component.must_stay_up);
-    watched.filter_map(|component| failure(history, timeline, component)).collect()
+pub fn failed(past: &Past, timeline: &Timeline) -> Vec<Finding> {
+    let watched = past.scenario.components.iter().filter(|component| component.must_stay_up);
+    watched.filter_map(|component| failure(past, timeline, component)).collect()
 }
 
-fn failure(history: &History, timeline: &Timeline, component: &scenario::Component) -> Option<Finding> {
+fn failure(past: &Past, timeline: &Timeline, component: &scenario::Component) -> Option<Finding> {
     let name = &component.name;
     let log = timeline.components.get(name)?;
     let runs =
-        history.baseline.runs.iter().filter(|run| run.accepted.as_ref().is_none_or(|it| it.restarts.contains(name)));
+        past.baseline.runs.iter().filter(|run| run.accepted.as_ref().is_none_or(|it| it.restarts.contains(name)));
     // An accepted run allows the errors that it died of, and no others.
     let speaks_for_it = |run: &&Member| {
-        run.accepted.is_none() || run.timeline.components.get(name).is_some_and(|past| has_the_same_errors(past, log))
+        run.accepted.is_none()
+            || run.timeline.components.get(name).is_some_and(|earlier| has_the_same_errors(earlier, log))
     };
     let usual: Vec<&Component> =
         runs.filter(speaks_for_it).filter_map(|run| run.timeline.components.get(name)).collect();
@@ -56,7 +57,7 @@ fn failure(history: &History, timeline: &Timeline, component: &scenario::Compone
     let (fate, offset, source, blamed) = if let Some(restart) = restart {
         (Fate::Restarted { times: log.restarts.len(), usual_most }, restart.offset, &restart.source, &component.started)
     } else if let Some(exit) = &log.exit
-        && !usual.iter().any(|past| past.exit.is_some() && has_the_same_errors(past, log))
+        && !usual.iter().any(|earlier| earlier.exit.is_some() && has_the_same_errors(earlier, log))
     {
         (Fate::Exited, exit.offset, &exit.source, &component.started)
     } else {
@@ -68,21 +69,21 @@ fn failure(history: &History, timeline: &Timeline, component: &scenario::Compone
             &component.ready,
         )
     };
-    let before = timeline.milestones.iter().rfind(|it| it.offset < offset && !history.scenario.is_total(&it.id));
+    let before = timeline.milestones.iter().rfind(|it| it.offset < offset && !past.scenario.is_total(&it.id));
     let fault =
         ProcessFault { component: name.clone(), fate, offset, has_exited: log.exit.is_some(), slowed: Vec::new() };
     let blamed = blamed.clone().unwrap_or_else(|| Id::new(name));
     let finding = Finding::new(Fault::Process(fault), before.map(|it| it.id.clone()), vec![blamed]);
-    let allowance = history.policy().waiver([&**name]).map(|waiver| Allowance::of_waiver(waiver, timeline));
+    let allowance = past.policy().waiver([&**name]).map(|waiver| Allowance::of_waiver(waiver, timeline));
     Some(Finding { source: source.clone(), allowance, ..finding })
 }
 
-fn has_the_same_errors(past: &Component, now: &Component) -> bool {
+fn has_the_same_errors(earlier: &Component, now: &Component) -> bool {
     let errors = |log: &Component| -> Vec<Text> {
         let before_restarts = log.restarts.iter().filter_map(|restart| restart.fatal.as_ref());
         before_restarts.chain(&log.exit).filter_map(Fatal::fingerprint).collect()
     };
-    let known = errors(past);
+    let known = errors(earlier);
     // A baseline of format 1 does not say what they were.
     known.is_empty() || errors(now).iter().all(|error| known.contains(error))
 }

@@ -4,15 +4,15 @@
 
 use super::Excuse;
 use super::timing::{StepTiming, Timing};
-use crate::learn::{ByMilestone, Graph, History, Limit, MilestoneIndex};
+use crate::learn::{ByMilestone, Graph, Limit, MilestoneIndex, Past};
 use crate::stats::combined;
 use crate::time::Elapsed;
 use crate::tuning::BURST;
 
 type Steps = ByMilestone<Option<StepTiming>>;
 
-pub fn excuse_moves(graph: &Graph, history: &History, steps: &mut Steps) {
-    let is_deploy = |burst: &&Vec<MilestoneIndex>| history.milestones[burst[0]].is_deploy();
+pub fn excuse_moves(graph: &Graph, past: &Past, steps: &mut Steps) {
+    let is_deploy = |burst: &&Vec<MilestoneIndex>| past.milestones[burst[0]].is_deploy();
     let (bursts, leading): (Vec<_>, Vec<StepTiming>) =
         graph.bursts.iter().filter(is_deploy).filter_map(|burst| Some((burst, steps[burst[0]]?))).unzip();
     let may_move =

@@ -103,7 +103,7 @@ impl<'a> Rows<'a> {
             usual_end: comparison.usual_offset(step.index),
             earlier: expected.times.current.clone(),
             limit: step.limit,
-            control_plane: comparison.history.milestones[step.index].control_plane,
+            control_plane: comparison.past.milestones[step.index].control_plane,
             blamed: finding.is_some() && waited.is_none(),
             excuse: if step.is_over() { step.excuse.or(finding.and_then(Finding::excuse)).or(waited) } else { None },
             is_faster: false,
@@ -112,7 +112,7 @@ impl<'a> Rows<'a> {
     }
 
     fn is_within_random_wait(&self, step: &StepTiming) -> bool {
-        let wait = self.comparison.history.milestones[step.index].random_wait;
+        let wait = self.comparison.past.milestones[step.index].random_wait;
         wait.is_some_and(|wait| step.lost().abs() <= wait) && !step.is_over()
     }
 
@@ -139,7 +139,7 @@ impl<'a> Rows<'a> {
         rows.sort_by_key(StepRow::end);
         // A wide burst is learned as two, and one cause gets one row.
         rows.dedup_by(|later, row| {
-            let is_close = later.after == row.after && later.own - row.own < comparison.history.floor;
+            let is_close = later.after == row.after && later.own - row.own < comparison.past.floor;
             let is_same = row.blamed && later.blamed && is_close;
             if is_same {
                 row.milestones.append(&mut later.milestones);
@@ -190,7 +190,7 @@ impl<'a> Rows<'a> {
         } else if losses.any(|(from, lost)| Some(from) <= offset && lag >= lost.times(0.5)) {
             Some(Remark::Inherited(lag))
         } else {
-            (lag.abs() >= comparison.history.floor_of(index)).then_some(Remark::Lag(lag))
+            (lag.abs() >= comparison.past.floor_of(index)).then_some(Remark::Lag(lag))
         };
         MilestoneRow { id, offset, usual: Some(usual), remark }
     }
@@ -210,18 +210,18 @@ impl<'a> Rows<'a> {
     }
 
     pub fn headlines(&self) -> Vec<Headline> {
-        let history = self.comparison.history;
-        let mut headlines: Vec<Headline> = history.scenario.headlines.iter().map(|it| self.headline(it)).collect();
+        let past = self.comparison.past;
+        let mut headlines: Vec<Headline> = past.scenario.headlines.iter().map(|it| self.headline(it)).collect();
         // Neither the run nor the baseline has such a log.
         headlines.retain(|it| it.row.offset.or(it.row.usual).is_some());
         headlines
     }
 
     fn headline(&self, headline: &scenario::Headline) -> Headline {
-        let (history, run) = (self.comparison.history, &self.comparison.run);
-        let total = history.scenario.totals.iter().find(|(total, _)| *total == headline.id).map(|(_, glob)| glob);
+        let (past, run) = (self.comparison.past, &self.comparison.run);
+        let total = past.scenario.totals.iter().find(|(total, _)| *total == headline.id).map(|(_, glob)| glob);
         let stands_for = |id: &Id| total.map_or(*id == headline.id, |glob| glob.matches(id));
-        let known = history.milestones.iter_enumerated();
+        let known = past.milestones.iter_enumerated();
         let expected: Vec<_> =
             known.filter(|(_, it)| it.is_timed() && stands_for(&it.id)).map(|(index, _)| index).collect();
         let (found, absent): (Vec<MilestoneIndex>, Vec<_>) = expected.iter().partition(|it| run.found[**it].is_some());

@@ -57,7 +57,7 @@ fn waited_for_what_is_broken(comparison: &Comparison, timing: &Timing, broken_si
 pub fn loss(comparison: &Comparison, timing: &Timing) -> Loss {
     let (begin, end, lost, margin) = (timing.begin, timing.end, timing.lost(), timing.margin());
     let is_of_the_control_plane =
-        timing.subject.step().is_some_and(|index| comparison.history.milestones[index].control_plane);
+        timing.subject.step().is_some_and(|index| comparison.past.milestones[index].control_plane);
     let role = Role::of_step(is_of_the_control_plane);
     let mut loss = Loss { role, kind: None, owner: None, begin, end, lost, margin, service: None };
     let run = &comparison.activities;

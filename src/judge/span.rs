@@ -71,7 +71,7 @@ fn time_in(
 
 /// The parts, and one step for each burst of the deploy.
 fn inside<'a>(comparison: &'a Comparison) -> impl Iterator<Item = &'a Timing> {
-    let steps = comparison.leading().filter(|(step, _)| comparison.history.milestones[step.index].is_deploy());
+    let steps = comparison.leading().filter(|(step, _)| comparison.past.milestones[step.index].is_deploy());
     steps.map(|(step, _)| &step.timing).chain(&comparison.parts)
 }
 

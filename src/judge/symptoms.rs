@@ -18,14 +18,14 @@ pub struct Suspect {
 
 /// The worst first. `interval` gives the step's begin and end in any run.
 pub fn unusual(comparison: &Comparison, interval: impl Fn(&Offsets) -> Option<(Elapsed, Elapsed)>) -> Vec<Suspect> {
-    let (history, run) = (comparison.history, &comparison.run);
+    let (past, run) = (comparison.past, &comparison.run);
     let Some(own) = interval(run.group.first().unwrap_or(&run.offsets)) else { return Vec::new() };
-    let past = history.runs.iter_enumerated();
-    let past: Vec<_> =
-        past.filter_map(|(it, offsets)| Some(sums(&history.timeline(it).symptoms, interval(offsets)?))).collect();
+    let earlier = past.runs.iter_enumerated();
+    let earlier: Vec<_> =
+        earlier.filter_map(|(it, offsets)| Some(sums(&past.timeline(it).symptoms, interval(offsets)?))).collect();
     let mut suspects = Vec::new();
     for (kind, symptom) in sums(&run.timeline.symptoms, own) {
-        let mut counts: Vec<u32> = past.iter().map(|sums| sums.get(&kind).map_or(0, |sum| sum.count)).collect();
+        let mut counts: Vec<u32> = earlier.iter().map(|sums| sums.get(&kind).map_or(0, |sum| sum.count)).collect();
         counts.sort_unstable();
         let usual_count = counts.get(counts.len() / 2).copied().unwrap_or(0);
         if symptom.count > usual_count {

@@ -7,7 +7,7 @@ use super::Figures;
 use super::activities::RunActivities;
 use super::matched::Matched;
 use crate::id::ActivityId;
-use crate::learn::{ActivityIndex, History, Limit, MilestoneIndex, Model, Part, Step, Subject};
+use crate::learn::{ActivityIndex, Limit, MilestoneIndex, Model, Part, Past, Step, Subject};
 use crate::time::Elapsed;
 
 /// A step, a part of an activity or the span, as it was in one run.
@@ -93,11 +93,10 @@ impl Deref for StepTiming {
     }
 }
 
-pub fn of_step(step: &Step, history: &History, run: &Matched) -> Option<StepTiming> {
+pub fn of_step(step: &Step, past: &Past, run: &Matched) -> Option<StepTiming> {
     let (end, (after, start)) = (run.offsets.get(step.end)?, step.start.wait.begin(&run.offsets)?);
     let is_rounded = |index: MilestoneIndex| {
-        history.milestones[index].whole_seconds
-            || run.found[index].as_ref().is_some_and(|it| it.milestone.whole_seconds)
+        past.milestones[index].whole_seconds || run.found[index].as_ref().is_some_and(|it| it.milestone.whole_seconds)
     };
     let limit =
         step.limit(&run.offsets, &run.group).widened_for_whole_seconds(is_rounded(after) || is_rounded(step.end));

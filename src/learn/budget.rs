@@ -16,10 +16,9 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(false_alarms: f64, baseline: &Baseline) -> Self {
-        let runs = || baseline.runs.iter().map(|run| &run.timeline);
-        let has_both = runs().any(|run| run.milestones.len() > 1) && runs().any(|run| !run.activities.is_empty());
-        let rest = 1.0 - 2.0 * SPAN_SHARE;
-        let each = false_alarms * MOST_FOR_ONE_SORT.min(if has_both { rest / 2.0 } else { rest });
-        Self { steps: each, parts: each, span: false_alarms * SPAN_SHARE }
+        let has_activities = baseline.runs.iter().any(|run| !run.timeline.activities.is_empty());
+        // Where there are activities, the steps mostly time the same waits again, so they get what is left.
+        let steps = if has_activities { 1.0 - 2.0 * SPAN_SHARE - MOST_FOR_ONE_SORT } else { MOST_FOR_ONE_SORT };
+        Self { steps: false_alarms * steps, parts: false_alarms * MOST_FOR_ONE_SORT, span: false_alarms * SPAN_SHARE }
     }
 }

@@ -35,24 +35,26 @@ struct Watched<'a> {
 }
 
 fn watched<'a>(model: &'a Model) -> Vec<Watched<'a>> {
-    let Model { history, graph, activities, .. } = model;
+    let Model { past, graph, activities, .. } = model;
     let now = |after: Id, usual, times: &Distribution| Original { after, usual, runs: times.current.len() };
     // A burst has no fixed order, so it goes by the least of its ids.
     let mut names: ByMilestone<MilestoneIndex> = graph.steps.keys().collect();
     for burst in &graph.bursts {
-        let least = burst.iter().min_by_key(|index| &history.milestones[**index].id).unwrap_or(&burst[0]);
-        burst.iter().for_each(|index| names[*index] = *least);
+        let least = burst.iter().min_by_key(|index| &past.milestones[**index].id).unwrap_or(&burst[0]);
+        for index in burst.iter() {
+            names[*index] = *least;
+        }
     }
     let mut all = Vec::new();
     for step in graph.steps.iter().flatten() {
-        let (times, known) = (&step.start.expected.times, &history.milestones[step.end]);
-        let (floor, jitter) = (history.floor_of(step.end), known.random_wait.unwrap_or_default());
-        let now = now(history.id(names[step.after]), times.usual, times);
+        let (times, known) = (&step.start.expected.times, &past.milestones[step.end]);
+        let (floor, jitter) = (past.floor_of(step.end), known.random_wait.unwrap_or_default());
+        let now = now(past.id(names[step.after]), times.usual, times);
         all.push(Watched { subject: Subject::Step(step.end), now, times, floor, jitter });
     }
     for (index, known) in activities.known.iter_enumerated().filter(|(_, known)| !known.parts.is_empty()) {
         let (usual, floor) = (known.parts.values().map(Expected::usual).sum(), activities.floor);
-        if usual >= floor.times(0.5) || history.baseline.originals.contains_key(&known.id) {
+        if usual >= floor.times(0.5) || past.baseline.originals.contains_key(&known.id) {
             // An install begins at itself. An upgrade begins elsewhere, so it is not held against an install's time.
             let after = if known.newest_times.is_upgrade { Id::new("upgrade") } else { known.id.clone() };
             let (now, jitter) = (now(after, usual, &known.whole), known.newest.probe_period.unwrap_or_default());
@@ -63,7 +65,7 @@ fn watched<'a>(model: &'a Model) -> Vec<Watched<'a>> {
         // It goes by what it ends with, so that something new at its end is no drift.
         let (subject, times) = (Subject::Span, &span.expected.times);
         let now = now(model.id(span.ends[1]), times.usual, times);
-        all.push(Watched { subject, now, times, floor: history.floor, jitter: Elapsed::ZERO });
+        all.push(Watched { subject, now, times, floor: past.floor, jitter: Elapsed::ZERO });
     }
     all
 }
@@ -74,11 +76,10 @@ pub fn usual_times(model: &Model) -> BTreeMap<Id, Original> {
 }
 
 pub fn drifts(model: &Model) -> Vec<Drift> {
-    let (history, policy) = (&model.history, model.history.policy().drift);
+    let (past, policy) = (&model.past, model.past.policy().drift);
     let mut drifts = Vec::new();
     for Watched { subject, now, times, floor, jitter } in watched(model) {
-        let Some(original) = history.baseline.originals.get(&model.id(subject)).filter(|it| it.after == now.after)
-        else {
+        let Some(original) = past.baseline.originals.get(&model.id(subject)).filter(|it| it.after == now.after) else {
             continue;
         };
         let uncertainty = times.noise() * (1.0 / original.runs.max(1) as f64 + 1.0 / now.runs as f64).sqrt();
@@ -87,7 +88,7 @@ pub fn drifts(model: &Model) -> Vec<Drift> {
         let least = floor.times(if policy == Some(DriftPolicy::Fail) { 1.0 } else { 0.5 });
         let (usual, original) = (now.usual, original.usual);
         let limit = original.times(growth).max(original + least) + jitter;
-        let has_doubled = usual >= original.times(DRIFT_THAT_FAILS) && usual - original >= floor.max(history.stall);
+        let has_doubled = usual >= original.times(DRIFT_THAT_FAILS) && usual - original >= floor.max(past.stall);
         let leads_its_burst =
             || subject.step().is_none_or(|end| model.graph.bursts.iter().any(|burst| burst[0] == end));
         if usual > limit && leads_its_burst() {

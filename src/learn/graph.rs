@@ -1,9 +1,9 @@
 //! The deploy as a graph: for each milestone, where its step begins and how long it may take.
 
-use super::history::History;
 use super::index::{ByMilestone, MilestoneIndex};
 use super::limit::{Basis, Distribution, Expected, Limit, Strictness};
 use super::offsets::Offsets;
+use super::past::Past;
 use super::presence::is_most;
 use super::waits::{Candidate, Search, Wait};
 use crate::scenario::Tolerance;
@@ -43,11 +43,10 @@ pub struct Start {
 impl Graph {
     /// The baseline is timed with only the milestones that are `usable`, so that one which a run lacks
     /// does not make its follower look slow. `false_alarms` is for all the steps together.
-    pub fn new(history: &History, usable: &ByMilestone<bool>, false_alarms: f64, judged: Option<&Offsets>) -> Self {
-        let bursts = bursts(history, usable);
+    pub fn new(past: &Past, usable: &ByMilestone<bool>, false_alarms: f64, judged: Option<&Offsets>) -> Self {
+        let bursts = bursts(past, usable);
         let mut burst_of: ByMilestone<MilestoneIndex> = usable.keys().collect();
-        let mut tolerances: ByMilestone<_> =
-            history.milestones.iter().map(|it| history.policy().tolerance(&it.id)).collect();
+        let mut tolerances: ByMilestone<_> = past.milestones.iter().map(|it| past.policy().tolerance(&it.id)).collect();
         for burst in &bursts {
             // A tolerance for any milestone of a burst is one for its step.
             let shared = burst.iter().find_map(|index| tolerances[*index]);
@@ -56,12 +55,12 @@ impl Graph {
                 tolerances[index] = tolerances[index].or(shared);
             }
         }
-        let search = Search::new(history, usable, &burst_of, judged);
+        let search = Search::new(past, usable, &burst_of, judged);
         let candidates: ByMilestone<Vec<Candidate>> =
             usable.keys().map(|index| if usable[index] { search.candidates(index) } else { Vec::new() }).collect();
 
         let leading =
-            || bursts.iter().filter_map(|burst| Some((&history.milestones[burst[0]], candidates[burst[0]].first()?)));
+            || bursts.iter().filter_map(|burst| Some((&past.milestones[burst[0]], candidates[burst[0]].first()?)));
         let tests = leading().filter(|(known, best)| known.control_plane || best.times.can_fail()).count();
         let each = false_alarms / tests.max(1) as f64;
         let typical =
@@ -70,19 +69,19 @@ impl Graph {
         // In a parallel deploy, the judged run also shows the noise that a baseline of one cannot.
         let judged = if search.is_parallel() { judged } else { None };
         let against_judged = leading().filter(|(known, _)| known.is_deploy()).filter_map(|(known, best)| {
-            Some(best.times.noise_with(best.wait.own_time(history.index[&known.id], judged?)?))
+            Some(best.times.noise_with(best.wait.own_time(past.index[&known.id], judged?)?))
         });
         let typical = typical.max(median(against_judged).unwrap_or_default() * NOISE_OF_A_PAIR);
 
         let step = |(end, candidates): (MilestoneIndex, Vec<Candidate>)| {
-            let known = &history.milestones[end];
+            let known = &past.milestones[end];
             let noise = if known.is_deploy() { typical } else { ASSUMED_NOISE };
             let is_in_turn = search.is_in_turn(end) && candidates.first()?.is_nearest;
-            let mut starts = starts(candidates, each, noise, history.stall, tolerances[end]);
+            let mut starts = starts(candidates, each, noise, past.stall, tolerances[end]);
             let start = starts.next()?;
             Some(Step {
                 end,
-                after: start.wait.begin(&history.usual)?.0,
+                after: start.wait.begin(&past.usual)?.0,
                 start,
                 other_starts: starts.collect(),
                 is_in_turn,
@@ -148,15 +147,15 @@ impl Step {
 }
 
 /// A milestone of the deploy joins a burst if it is close to that one's first in most runs.
-fn bursts(history: &History, usable: &ByMilestone<bool>) -> Vec<Vec<MilestoneIndex>> {
+fn bursts(past: &Past, usable: &ByMilestone<bool>) -> Vec<Vec<MilestoneIndex>> {
     /// Parallel branches interleave, so it need not be the newest burst.
     const OPEN_BURSTS: usize = 4;
     let mut bursts: Vec<Vec<MilestoneIndex>> = Vec::new();
-    for (index, known) in history.milestones.iter_enumerated().filter(|(index, _)| usable[*index]) {
+    for (index, known) in past.milestones.iter_enumerated().filter(|(index, _)| usable[*index]) {
         let belongs = |burst: &&mut Vec<MilestoneIndex>| {
-            let gaps = || known.periods.current().iter().filter_map(|run| history.runs[*run].between(burst[0], index));
+            let gaps = || known.periods.current().iter().filter_map(|run| past.runs[*run].between(burst[0], index));
             let close = gaps().filter(|gap| gap.abs() < BURST).count();
-            known.is_deploy() && history.milestones[burst[0]].is_deploy() && is_most(close, gaps().count())
+            known.is_deploy() && past.milestones[burst[0]].is_deploy() && is_most(close, gaps().count())
         };
         match bursts.iter_mut().rev().take(OPEN_BURSTS).find(belongs) {
             Some(burst) => burst.push(index),

@@ -89,7 +89,9 @@ fn pattern_or_name(name: &Id) -> Id {
 /// The keys that more than half of the runs have.
 fn in_most<K: std::hash::Hash + Eq>(runs: impl ExactSizeIterator<Item = HashSet<K>>) -> HashSet<K> {
     let (all, mut counts) = (runs.len(), HashMap::new());
-    runs.flatten().for_each(|key| *counts.entry(key).or_insert(0) += 1);
+    for key in runs.flatten() {
+        *counts.entry(key).or_insert(0) += 1;
+    }
     counts.into_iter().filter(|(_, count)| 2 * count > all).map(|(key, _)| key).collect()
 }
 

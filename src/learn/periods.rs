@@ -73,7 +73,9 @@ impl Periods {
     }
 
     pub fn retain(&mut self, keep: impl Fn(RunIndex) -> bool) {
-        self.0.iter_mut().for_each(|period| period.retain(|run| keep(*run)));
+        for period in &mut self.0 {
+            period.retain(|run| keep(*run));
+        }
     }
 
     /// What `measure` gives in each run, by period.

@@ -3,11 +3,11 @@
 
 use super::activities::Activities;
 use super::graph::{Graph, Step};
-use super::history::History;
 use super::index::{MilestoneIndex, RunIndex, Subject};
 use super::limit::{Distribution, Expected, Strictness};
 use super::offsets::Offsets;
 use super::parts::Part;
+use super::past::Past;
 use super::periods::Periods;
 use super::waits::Wait;
 use crate::stats::{combined, median};
@@ -37,37 +37,32 @@ pub struct Pace {
 }
 
 impl Span {
-    pub(super) fn new(
-        history: &History,
-        graph: &Graph,
-        activities: Option<&Activities>,
-        false_alarms: f64,
-    ) -> Option<Self> {
+    pub(super) fn new(past: &Past, graph: &Graph, activities: Option<&Activities>, false_alarms: f64) -> Option<Self> {
         if activities.is_some_and(|it| it.varies) {
             return None;
         }
         let activities = activities.filter(|it| it.noise.is_some());
-        let ends = history.span_ends(|index| graph.steps[index].is_some());
+        let ends = past.span_ends(|index| graph.steps[index].is_some());
         let is_inside =
-            |step: &&Step| ends.is_some_and(|(from, _)| step.end > from) && history.milestones[step.end].is_deploy();
+            |step: &&Step| ends.is_some_and(|(from, _)| step.end > from) && past.milestones[step.end].is_deploy();
         let inside = || graph.steps.iter().flatten().filter(is_inside);
         let milestones = ends.map(|(from, _)| (from, Wait::LatestOf(inside().map(|step| step.end).collect())));
 
         let is_whole = |run: RunIndex| {
-            let sources = &history.timeline(run).seen_in;
+            let sources = &past.timeline(run).seen_in;
             let has_sources =
                 |it: &Activities| it.timed().all(|it| it.runs[run].is_some() || sources.contains(it.seen_in()));
-            ends.is_none_or(|(from, to)| history.runs[run].between(from, to).is_some())
+            ends.is_none_or(|(from, to)| past.runs[run].between(from, to).is_some())
                 && activities.is_none_or(has_sources)
         };
-        let mut periods = Periods::of_whole_with_every_change(history.baseline);
+        let mut periods = Periods::of_whole_with_every_change(past.baseline);
         periods.retain(is_whole);
-        let floor = history.floor.max(activities.map_or(Elapsed::ZERO, |it| it.floor));
+        let floor = past.floor.max(activities.map_or(Elapsed::ZERO, |it| it.floor));
         let distribution = |length: &dyn Fn(RunIndex) -> Option<Elapsed>| {
             Distribution::of(&periods.samples(length), floor, Elapsed::ZERO)
         };
         let lengths = distribution(&|run| {
-            let (begin, end) = interval(&milestones, &history.runs[run], activities.and_then(|it| it.extent_in(run)))?;
+            let (begin, end) = interval(&milestones, &past.runs[run], activities.and_then(|it| it.extent_in(run)))?;
             Some(end - begin)
         })?;
         let usual = lengths.usual;
@@ -76,7 +71,7 @@ impl Span {
         let path = ends.map(|ends| path(graph, ends)).unwrap_or_default();
         let parts = || activities.iter().flat_map(|it| &it.known).flat_map(|known| known.parts.values());
         let margins = parts().map(|part| part.limit(Vec::new()).time - part.usual());
-        let least_floor = ends.map_or(floor, |(from, _)| history.floor_of(from));
+        let least_floor = ends.map_or(floor, |(from, _)| past.floor_of(from));
         let least_slowdown = path.iter().map(|step| step.times(LEAST_SLOWDOWN)).chain(margins).max()?.max(least_floor);
         // The noise of independent timings partly cancels, in their sum and in their median.
         let least_noise = activities.and_then(|it| it.noise).unwrap_or_default() / 2.0;
@@ -84,7 +79,7 @@ impl Span {
             let assumed_noise = combined([MACHINE_NOISE, noise_of_steps.min(ASSUMED_NOISE)]).max(least_noise);
             Expected::new(
                 times,
-                Strictness { false_alarms, assumed_noise, least_slowdown, stall: history.stall, tolerance: None },
+                Strictness { false_alarms, assumed_noise, least_slowdown, stall: past.stall, tolerance: None },
             )
         };
 
@@ -95,7 +90,7 @@ impl Span {
         }
         sizeable.retain(|(_, usual)| *usual >= floor);
         let time_in = |run: RunIndex, subject| match subject {
-            Subject::Step(end) => graph.steps[end].as_ref()?.start.wait.own_time(end, &history.runs[run]),
+            Subject::Step(end) => graph.steps[end].as_ref()?.start.wait.own_time(end, &past.runs[run]),
             Subject::Part(index, part) => activities?.known[index].runs[run].as_ref()?.lengths.get(&part).copied(),
             Subject::Span => None,
         };
@@ -105,7 +100,7 @@ impl Span {
         Some(Self {
             milestones,
             has_activities: activities.is_some(),
-            ends: usual_ends(history, ends, activities)?,
+            ends: usual_ends(past, ends, activities)?,
             expected: expected(lengths, combined(path.iter().map(|step| ASSUMED_NOISE * step.over(usual)))),
             pace,
         })
@@ -143,13 +138,13 @@ fn path(graph: &Graph, (from, to): (MilestoneIndex, MilestoneIndex)) -> Vec<Elap
 }
 
 fn usual_ends(
-    history: &History,
+    past: &Past,
     ends: Option<(MilestoneIndex, MilestoneIndex)>,
     activities: Option<&Activities>,
 ) -> Option<[Subject; 2]> {
     let milestones = ends.into_iter().flat_map(<[_; 2]>::from);
     let mut all: Vec<_> =
-        milestones.map(|it| (Subject::Step(it), history.usual_offset(it), history.usual_offset(it))).collect();
+        milestones.map(|it| (Subject::Step(it), past.usual_offset(it), past.usual_offset(it))).collect();
     for (index, known) in activities.iter().flat_map(|it| it.known.iter_enumerated()).filter(|(_, it)| it.is_timed()) {
         all.push((Subject::Part(index, Part::Whole), known.usual_start, known.usual_end()));
     }

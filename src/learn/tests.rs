@@ -36,11 +36,11 @@ fn baseline(runs: usize, mut make: impl FnMut(usize, &mut Rng) -> Timeline) -> B
 }
 
 fn after(model: &Model, name: &str) -> String {
-    model.history.id(model.graph.steps[model.history.index[name]].as_ref().unwrap().after).to_string()
+    model.past.id(model.graph.steps[model.past.index[name]].as_ref().unwrap().after).to_string()
 }
 
 fn required(model: &Model) -> Vec<String> {
-    let required = model.history.milestones.iter().filter(|known| known.presence == Presence::Required);
+    let required = model.past.milestones.iter().filter(|known| known.presence == Presence::Required);
     required.map(|known| known.id.to_string()).collect()
 }
 
@@ -58,7 +58,7 @@ fn each_branch_follows_its_own_milestones() {
     let (baseline, scenario) = (baseline(20, |_, random| run(BRANCHES, random)), scenario(""));
     let model = Model::new(&baseline, &scenario);
     assert_eq!(["a1", "b1", "a2", "b2"].map(|name| after(&model, name)), ["start", "start", "a1", "b1"]);
-    let join = model.graph.steps[model.history.index["join"]].as_ref().unwrap();
+    let join = model.graph.steps[model.past.index["join"]].as_ref().unwrap();
     assert_eq!(join.start.expected.usual().as_secs_f64().round(), 10.0, "from the later of the two");
 }
 
@@ -69,7 +69,7 @@ fn other_starts_are_kept_until_the_runs_rule_them_out() {
         let (baseline, scenario) = (baseline(runs, |_, random| run(&chain, random)), scenario(""));
         let model = Model::new(&baseline, &scenario);
         assert_eq!(after(&model, "c"), "b");
-        model.graph.steps[model.history.index["c"]].as_ref().unwrap().other_starts.len()
+        model.graph.steps[model.past.index["c"]].as_ref().unwrap().other_starts.len()
     };
     assert_eq!([other_starts(1), other_starts(20)], [2, 0]);
 }
@@ -79,7 +79,7 @@ fn a_stated_wait_is_the_only_start() {
     let (baseline, scenario) = (baseline(1, |_, random| run(BRANCHES, random)), scenario("waits: {a2: [a1]}"));
     let model = Model::new(&baseline, &scenario);
     assert_eq!(after(&model, "a2"), "a1");
-    assert!(model.graph.steps[model.history.index["a2"]].as_ref().unwrap().other_starts.is_empty());
+    assert!(model.graph.steps[model.past.index["a2"]].as_ref().unwrap().other_starts.is_empty());
 }
 
 #[test]

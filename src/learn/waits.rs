@@ -3,10 +3,10 @@
 //! Its own time is steadiest when it is counted from what it really waits for. A few runs cannot show which that is,
 //! so every candidate is kept with its likelihood, and the step is late only if it is late from each of them.
 
-use super::history::History;
 use super::index::{ByMilestone, MilestoneIndex, RunIndex};
 use super::limit::Distribution;
 use super::offsets::Offsets;
+use super::past::Past;
 use super::periods::Periods;
 use crate::time::Elapsed;
 use crate::tuning::{BURST, OTHER_START, RUNS_PER_MOVE};
@@ -49,7 +49,7 @@ pub struct Candidate {
 
 /// Finds waits among the milestones that a run has.
 pub struct Search<'a> {
-    history: &'a History<'a>,
+    past: &'a Past<'a>,
     usable: &'a ByMilestone<bool>,
     /// The first milestone of each one's burst.
     burst_of: &'a ByMilestone<MilestoneIndex>,
@@ -65,25 +65,18 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// One run cannot show that a deploy is parallel, so beside such a baseline the `judged` run is asked too.
     pub fn new(
-        history: &'a History,
+        past: &'a Past,
         usable: &'a ByMilestone<bool>,
         burst_of: &'a ByMilestone<MilestoneIndex>,
         judged: Option<&Offsets>,
     ) -> Self {
-        let deploy_start = history.span_ends(|index| usable[index]).map(|(start, _)| start);
-        let mut search = Self {
-            history,
-            usable,
-            burst_of,
-            in_turn_since: ByMilestone::new(),
-            in_turn: 0,
-            parallel: 0,
-            deploy_start,
-        };
+        let deploy_start = past.span_ends(|index| usable[index]).map(|(start, _)| start);
+        let mut search =
+            Self { past, usable, burst_of, in_turn_since: ByMilestone::new(), in_turn: 0, parallel: 0, deploy_start };
         search.in_turn_since = usable.keys().map(|index| search.place_since(index)).collect();
-        let deploy: Vec<_> = usable.keys().filter(|&it| usable[it] && history.milestones[it].is_deploy()).collect();
+        let deploy: Vec<_> = usable.keys().filter(|&it| usable[it] && past.milestones[it].is_deploy()).collect();
         search.parallel = deploy.iter().filter(|index| !search.is_in_turn(**index)).count();
-        if let Some((only, judged)) = history.runs.first().zip(judged) {
+        if let Some((only, judged)) = past.runs.first().zip(judged) {
             let moved = deploy.iter().filter(|index| search.has_moved(**index, [only, judged])).count();
             search.parallel = if 2 * moved > deploy.len() { deploy.len() } else { 0 };
         }
@@ -100,27 +93,27 @@ impl<'a> Search<'a> {
         self.parallel >= self.in_turn
     }
 
-    fn is_firm(&self, index: MilestoneIndex) -> bool {
-        self.usable[index] && self.history.milestones[index].random_wait.is_none()
+    fn is_steady(&self, index: MilestoneIndex) -> bool {
+        self.usable[index] && self.past.milestones[index].random_wait.is_none()
     }
 
     /// Whether something else comes just before it in the second run than in the first.
     fn has_moved(&self, end: MilestoneIndex, runs: [&Offsets; 2]) -> bool {
-        let [Some(before), Some(now)] = runs.map(|run| run.before(end).find(|other| self.is_firm(*other))) else {
+        let [Some(before), Some(now)] = runs.map(|run| run.before(end).find(|other| self.is_steady(*other))) else {
             return false;
         };
         let [Some(first), Some(second)] = runs.map(|run| run.between(before, now)) else { return false };
-        first.abs().max(second.abs()) >= self.history.floor.max(BURST)
+        first.abs().max(second.abs()) >= self.past.floor.max(BURST)
     }
 
     /// None if it changes places more often than someone would move a chart.
     fn place_since(&self, end: MilestoneIndex) -> Option<RunIndex> {
-        let history = self.history;
+        let past = self.past;
         if !self.usable[end] {
             return None;
         }
-        let runs: Vec<RunIndex> = history.milestones[end].periods.runs().collect();
-        let is_move = |pair: &&[RunIndex]| self.has_moved(end, [&history.runs[pair[0]], &history.runs[pair[1]]]);
+        let runs: Vec<RunIndex> = past.milestones[end].periods.runs().collect();
+        let is_move = |pair: &&[RunIndex]| self.has_moved(end, [&past.runs[pair[0]], &past.runs[pair[1]]]);
         let moves: Vec<RunIndex> = runs.windows(2).filter(is_move).map(|pair| pair[1]).collect();
         if moves.len() > runs.len() / RUNS_PER_MOVE {
             return None;
@@ -130,7 +123,7 @@ impl<'a> Search<'a> {
 
     /// The likeliest comes first. Empty if no run gives the step a time.
     pub fn candidates(&self, end: MilestoneIndex) -> Vec<Candidate> {
-        let mut runs = self.history.milestones[end].periods.clone();
+        let mut runs = self.past.milestones[end].periods.clone();
         let stated = self.stated(end, &runs);
         let waits = if stated.is_empty() {
             // In a deploy that is mostly parallel, a place that changed once is chance and no move.
@@ -151,7 +144,9 @@ impl<'a> Search<'a> {
         }
         candidates.sort_by(|a, b| b.likelihood.total_cmp(&a.likelihood));
         let best = candidates.first().map_or(0.0, |best| best.likelihood);
-        candidates.iter_mut().for_each(|candidate| candidate.likelihood = (candidate.likelihood - best).exp());
+        for candidate in candidates.iter_mut() {
+            candidate.likelihood = (candidate.likelihood - best).exp();
+        }
         candidates
     }
 
@@ -170,13 +165,13 @@ impl<'a> Search<'a> {
 
     /// What the scenario says that it waits for.
     pub fn stated(&self, end: MilestoneIndex, runs: &Periods) -> Vec<MilestoneIndex> {
-        let history = self.history;
+        let past = self.past;
         let mut stated = Vec::new();
-        for glob in history.policy().waits_for(&history.milestones[end].id) {
+        for glob in past.policy().waits_for(&past.milestones[end].id) {
             if glob.is_exact() {
-                stated.extend(history.index.get(glob.as_str()));
+                stated.extend(past.index.get(glob.as_str()));
             } else {
-                stated.extend(history.milestones.keys().filter(|other| glob.matches(&history.milestones[*other].id)));
+                stated.extend(past.milestones.keys().filter(|other| glob.matches(&past.milestones[*other].id)));
             }
         }
         stated.retain(|&other| other != end && self.can_begin(other, runs));
@@ -184,22 +179,22 @@ impl<'a> Search<'a> {
     }
 
     fn can_begin(&self, index: MilestoneIndex, runs: &Periods) -> bool {
-        let with = runs.current().iter().filter(|run| self.history.runs[**run].has(index)).count();
+        let with = runs.current().iter().filter(|run| self.past.runs[**run].has(index)).count();
         self.usable[index] && 2 * with > runs.current().len()
     }
 
     /// First everything that always comes before it, then each earlier burst alone, the nearest first.
     fn possible_waits(&self, end: MilestoneIndex, runs: &Periods) -> Vec<Wait> {
-        let history = self.history;
-        let Some(newest) = runs.current().last().map(|run| &history.runs[*run]) else { return Vec::new() };
-        let is_earlier = |other: &MilestoneIndex| self.can_begin(*other, runs) && history.is_before(*other, end, runs);
+        let past = self.past;
+        let Some(newest) = runs.current().last().map(|run| &past.runs[*run]) else { return Vec::new() };
+        let is_earlier = |other: &MilestoneIndex| self.can_begin(*other, runs) && past.is_before(*other, end, runs);
         let earlier: Vec<_> = newest.before(end).take(MILESTONES_SEARCHED).filter(is_earlier).collect();
 
         // What always precedes another of them adds nothing, unless some runs lack that one.
         let mut latest: Vec<MilestoneIndex> = Vec::new();
-        for &other in earlier.iter().filter(|other| self.is_firm(**other)) {
+        for &other in earlier.iter().filter(|other| self.is_steady(**other)) {
             let covers = |later: &MilestoneIndex| {
-                runs.runs().all(|run| history.runs[run].has(*later)) && history.is_before(other, *later, runs)
+                runs.runs().all(|run| past.runs[run].has(*later)) && past.is_before(other, *later, runs)
             };
             if !latest.iter().any(covers) {
                 latest.push(other);
@@ -218,7 +213,7 @@ impl<'a> Search<'a> {
         }
         bursts.retain(|burst| *burst != latest);
         let first = if latest.is_empty() {
-            let first_few = history.milestones.keys().filter(|other| self.can_begin(*other, runs)).take(BURSTS_TRIED);
+            let first_few = past.milestones.keys().filter(|other| self.can_begin(*other, runs)).take(BURSTS_TRIED);
             Wait::EarliestOf(first_few.chain([end]).collect())
         } else {
             Wait::LatestOf(latest)
@@ -227,25 +222,25 @@ impl<'a> Search<'a> {
     }
 
     fn own_times(&self, end: MilestoneIndex, wait: &Wait, runs: &Periods) -> Option<Distribution> {
-        let history = self.history;
+        let past = self.past;
         // A run that lacks where the step usually begins would time two steps as one. One from before an accepted
         // change may lack it and still show the noise.
-        let (usual_begin, first_current) = (wait.begin(&history.usual)?.0, *runs.current().first()?);
-        let is_whole = |run: RunIndex| run < first_current || history.runs[run].has(usual_begin);
-        let samples = runs.samples(|run| if is_whole(run) { wait.own_time(end, &history.runs[run]) } else { None });
-        let known = &history.milestones[end];
+        let (usual_begin, first_current) = (wait.begin(&past.usual)?.0, *runs.current().first()?);
+        let is_whole = |run: RunIndex| run < first_current || past.runs[run].has(usual_begin);
+        let samples = runs.samples(|run| if is_whole(run) { wait.own_time(end, &past.runs[run]) } else { None });
+        let known = &past.milestones[end];
         let random_wait = known.random_wait.unwrap_or_default() + self.unseen_random_wait(&known.id, 0);
-        Distribution::of(&samples, history.floor_of(end), random_wait)
+        Distribution::of(&samples, past.floor_of(end), random_wait)
     }
 
     /// A step holds the random waits of what it is stated to wait for, when the run has no log of those.
     fn unseen_random_wait(&self, id: &str, depth: usize) -> Elapsed {
         /// Stated waits may form a circle.
         const DEEPEST: usize = 3;
-        let policy = self.history.policy();
+        let policy = self.past.policy();
         let mut longest = Elapsed::ZERO;
         for first in policy.waits_for(id).map(|glob| glob.as_str()) {
-            if depth < DEEPEST && !self.history.index.get(first).is_some_and(|index| self.usable[*index]) {
+            if depth < DEEPEST && !self.past.index.get(first).is_some_and(|index| self.usable[*index]) {
                 let own = policy.random_wait(first).map_or(Elapsed::ZERO, |wait| wait.up_to);
                 longest = longest.max(own + self.unseen_random_wait(first, depth + 1));
             }

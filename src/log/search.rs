@@ -101,7 +101,9 @@ impl Search {
         let bytes = &mut BufReader::new(bytes);
         lines.export(layout, bytes, record_bytes, &mut unwrapper)?;
         let end = self.each_block(Blocks::new(bytes, buffer_bytes, limit), |block| {
-            block.parts().for_each(|(text, part)| lines.part(text, part, &mut unwrapper));
+            for (text, part) in block.parts() {
+                lines.part(text, part, &mut unwrapper);
+            }
             if unwrapper.held_bytes() > limit {
                 return Err(overlong(lines.line).into());
             }

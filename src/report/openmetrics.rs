@@ -22,7 +22,9 @@ type Family = BTreeMap<String, BTreeMap<Option<i64>, f64>>;
 pub fn render(timelines: &[&Timeline]) -> String {
     let millis = |timeline: &Timeline| timeline.started_at.map(|at| at.as_micros().div_euclid(1000));
     let mut runs_at: HashMap<Option<i64>, usize> = HashMap::new();
-    timelines.iter().for_each(|timeline| *runs_at.entry(millis(timeline)).or_default() += 1);
+    for timeline in timelines.iter() {
+        *runs_at.entry(millis(timeline)).or_default() += 1;
+    }
     let (mut info, mut gauges) = (Family::new(), [const { Family::new() }; 4]);
     for timeline in timelines {
         let at = millis(timeline);
@@ -42,12 +44,16 @@ pub fn render(timelines: &[&Timeline]) -> String {
             Some(Shortfall::Failed) if timeline.is_read_in_full() => {}
             Some(_) => continue,
         }
-        timeline.milestones.iter().for_each(|it| add(1, &[("milestone", &it.id)], it.offset));
+        for it in &timeline.milestones {
+            add(1, &[("milestone", &it.id)], it.offset);
+        }
         for activity in &timeline.activities {
             let Some((start, end)) = activity.interval() else { continue };
             let own = [("activity", activity.id.as_str()), ("kind", activity.id.split(':').next().unwrap_or_default())];
             add(2, &own, end - start);
-            activity.causes.iter().for_each(|(cause, time)| add(3, &[own[0], ("cause", words::cause(*cause))], *time));
+            for (cause, time) in &activity.causes {
+                add(3, &[own[0], ("cause", words::cause(*cause))], *time);
+            }
         }
     }
     // Prometheus's older parsers know no type `info`.

@@ -24,7 +24,9 @@ fn attribute(key: &str, value: &str) -> Value {
 /// Eight bytes in hex. The same run gets the same ids, so sending it twice makes one trace.
 fn id(words: [&str; 2]) -> String {
     let mut digest = Digest::default();
-    words.into_iter().for_each(|word| digest.add(word));
+    for word in words {
+        digest.add(word);
+    }
     format!("{:016x}", digest.all_bits().max(1))
 }
 

@@ -45,7 +45,9 @@ pub fn text(profile: &Profile, among: usize, all: bool) -> String {
         path[0].pop();
     }
     if !is_parallel {
-        path.iter_mut().for_each(|row| drop(row.remove(2)));
+        for row in path.iter_mut() {
+            row.remove(2);
+        }
     }
     let mut path = titled(if is_parallel { "rrrll" } else { "rrll" }, &path);
     if is_parallel {

@@ -51,7 +51,9 @@ pub fn titled(align: &str, rows: &[Vec<String>]) -> Paragraph {
         return Vec::new();
     }
     let mut lines = table::lines(align, rows);
-    lines.iter_mut().take(1).for_each(|heading| *heading = format!("{DIM}{heading}{DIM:#}"));
+    for heading in lines.iter_mut().take(1) {
+        *heading = format!("{DIM}{heading}{DIM:#}");
+    }
     lines
 }
 

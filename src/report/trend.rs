@@ -44,7 +44,9 @@ pub fn text(trend: &Trend, all: bool) -> String {
 fn sparkline(series: &Series, runs: usize) -> String {
     let mut columns = vec![Vec::new(); COLUMNS.min(runs)];
     let count = columns.len();
-    series.points.iter().for_each(|point| columns[point.run * count / runs].push(point.own));
+    for point in &series.points {
+        columns[point.run * count / runs].push(point.own);
+    }
     let columns: Vec<Option<Elapsed>> = columns.into_iter().map(Elapsed::median).collect();
     let most = columns.iter().flatten().copied().max().unwrap_or_default();
     // Noise of a few percent must not fill the height.

@@ -28,8 +28,12 @@ pub fn built_in() -> Result<Scenario> {
     scenario.files.clear();
     // They cover every kind of cluster, so it is no news when one matches nothing.
     scenario.policy.written.clear();
-    scenario.families.iter_mut().for_each(|family| family.built_in = true);
-    scenario.activities.iter_mut().for_each(|activity| activity.built_in = true);
+    for family in &mut scenario.families {
+        family.built_in = true;
+    }
+    for activity in &mut scenario.activities {
+        activity.built_in = true;
+    }
     Ok(scenario)
 }
 
@@ -308,7 +312,9 @@ fn revision_of<'a>(rules: impl IntoIterator<Item = &'a RuleFile>) -> String {
     let mut digest = Digest::default();
     for rule in rules {
         digest.add(rule.literal.as_deref().unwrap_or_default());
-        rule.any_of.iter().for_each(|text| digest.add(text));
+        for text in &rule.any_of {
+            digest.add(text);
+        }
         digest.add(rule.regex.as_ref().map_or("", |regex| regex.0.0.as_str()));
         digest.add(if rule.level.is_some() { "fatal" } else { "" });
         for conditions in [&rule.fields, &rule.except] {

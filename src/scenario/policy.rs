@@ -137,7 +137,9 @@ impl Policy {
         self.false_alarms = file.false_alarms.map_or(self.false_alarms, |rate| rate.0.0);
         self.floor = file.floor.map(|floor| floor.0).or(self.floor);
         self.drift = file.drift.or(self.drift);
-        file.deadlines.iter().for_each(|(text, time)| self.set_deadline(text, time.0));
+        for (text, time) in &file.deadlines {
+            self.set_deadline(text, time.0);
+        }
         for waiver in file.waivers {
             if waiver.reason.trim().is_empty() {
                 return Err(document.mistake_after(

@@ -37,7 +37,9 @@ fn normal_scores(values: &[f64]) -> Vec<f64> {
     for ties in order.chunk_by(|a, b| values[*a] == values[*b]) {
         let rank = below as f64 + (ties.len() + 1) as f64 / 2.0;
         let score = Normal::standard().inverse_cdf(rank / (values.len() + 1) as f64);
-        ties.iter().for_each(|place| scores[*place] = score);
+        for place in ties.iter() {
+            scores[*place] = score;
+        }
         below += ties.len();
     }
     scores
@@ -73,7 +75,9 @@ fn best_by_bins(scores: &[f64], bins: usize) -> Option<(usize, f64)> {
     let bin_of = |score: &f64| ((Normal::standard().cdf(*score) * bins as f64) as usize).min(bins - 1);
     let places: Vec<usize> = scores.iter().map(bin_of).collect();
     let (mut before, mut after) = (vec![0; bins], vec![0; bins]);
-    places.iter().for_each(|bin| after[*bin] += 1);
+    for bin in places.iter() {
+        after[*bin] += 1;
+    }
     let n_ln_n = |count: usize| count as f64 * (count.max(1) as f64).ln();
     let likelihood =
         |counts: &[usize]| counts.iter().map(|count| n_ln_n(*count)).sum::<f64>() - n_ln_n(counts.iter().sum());

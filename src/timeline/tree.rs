@@ -104,7 +104,9 @@ impl Tree {
         // One that never ended outlasts the rest.
         let end = activities.iter().map(|it| it.end.unwrap_or(it.start + OVERLAP + OVERLAP)).max().unwrap_or_default();
         for place in self.critical_path(activities, (begin, end)).iter().filter_map(|stretch| stretch.place) {
-            self.ancestors(place).chain([place]).for_each(|place| is_critical[place] = true);
+            for place in self.ancestors(place).chain([place]) {
+                is_critical[place] = true;
+            }
         }
         is_critical
     }

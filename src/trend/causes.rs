@@ -22,7 +22,9 @@ pub fn by_cause(search: &Search, mut timed: Vec<Change>, came_or_went: Vec<Chang
     let mut changes = Vec::from_iter(creep_of_all(search, &mut timed));
     changes.extend(of_presence(search, came_or_went, &mut timed));
     let mut single = Vec::new();
-    timed.iter_mut().for_each(|change| add_facts(search, change));
+    for change in timed.iter_mut() {
+        add_facts(search, change);
+    }
     timed.sort_by_key(|change| Reverse(change.lost().abs()));
     while let Some(worst) = timed.first().cloned() {
         let is_with_it = |it: &mut Change| is_at_one_time(&worst, it) && is_slower(it) == is_slower(&worst);

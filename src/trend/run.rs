@@ -118,7 +118,9 @@ pub fn share_ids(runs: &mut [PastRun]) {
         let renamed: HashMap<Id, Id> =
             run.all().map(|(name, ..)| name.clone()).zip(ids).filter(|(name, id)| name != id).collect();
         let id_of = |name: &Id| renamed.get(name).unwrap_or(name).clone();
-        run.milestones.iter_mut().for_each(|(name, _)| *name = id_of(name));
+        for (name, _) in &mut run.milestones {
+            *name = id_of(name);
+        }
         for activity in &mut run.activities {
             (activity.id, activity.parent) =
                 (id_of(&activity.id).into(), activity.parent.as_deref().map(|it| id_of(it).into()));

@@ -108,8 +108,12 @@ impl<'a> Search<'a> {
         let mut activities: HashMap<_, Vec<_>> = HashMap::new();
         let mut runs_with: HashMap<&Id, usize> = HashMap::new();
         for (number, run) in runs.iter().enumerate() {
-            run.activities.iter().for_each(|it| activities.entry(&it.id).or_default().push((number, it)));
-            run.all().for_each(|(id, ..)| *runs_with.entry(id).or_default() += 1);
+            for it in &run.activities {
+                activities.entry(&it.id).or_default().push((number, it));
+            }
+            for (id, ..) in run.all() {
+                *runs_with.entry(id).or_default() += 1;
+            }
         }
         // What tests make afterwards differs from run to run.
         let is_usual = |id: &Id| runs_with[id] >= RUNS_OF_A_CHANGE.min(runs.len());
@@ -211,10 +215,10 @@ fn steps(runs: &[PastRun], scenario: &Scenario, is_steady: impl Fn(&Id) -> bool)
     };
     let newest: Vec<Timeline> = runs[runs.len().saturating_sub(RUNS_LEARNED_FROM)..].iter().map(timeline).collect();
     let baseline = Baseline::of(&newest);
-    let Model { history, graph, .. } = Model::new(&baseline, scenario);
+    let Model { past, graph, .. } = Model::new(&baseline, scenario);
     let offsets = |run: &PastRun| {
         let known: HashMap<_, _> = run.milestones.iter().map(|(id, offset)| (id, *offset)).collect();
-        history.milestones.iter().map(|it| known.get(&it.id).copied()).collect()
+        past.milestones.iter().map(|it| known.get(&it.id).copied()).collect()
     };
     let offsets: Vec<Offsets> = runs.par_iter().map(offsets).collect();
     let mut steps = Vec::new();
@@ -226,7 +230,7 @@ fn steps(runs: &[PastRun], scenario: &Scenario, is_steady: impl Fn(&Id) -> bool)
             let (_, begin) = step.start.wait.begin(offsets)?;
             Some(Point { run, begin, own: step.start.wait.own_time(step.end, offsets)? })
         };
-        let (after, ends) = (Some(history.id(step.after)), burst.iter().map(|index| history.id(*index)).collect());
+        let (after, ends) = (Some(past.id(step.after)), burst.iter().map(|index| past.id(*index)).collect());
         steps.push((Subject::Step { after, ends }, offsets.iter().enumerate().filter_map(point).collect()));
     }
     steps

@@ -56,12 +56,11 @@ pub fn changes(comparison: &Comparison, only: &[Glob]) -> Accepted {
 /// The milestones and activities of the baseline whose times or whose presence the finding is about.
 fn changed_by(comparison: &Comparison, finding: &Finding) -> Vec<Subject> {
     let model = comparison.model;
-    let milestones = model.history.milestones.keys().map(Subject::Step);
+    let milestones = model.past.milestones.keys().map(Subject::Step);
     let all = milestones.chain(model.activities.known.keys().map(|index| Subject::Part(index, Part::Whole)));
     let mut changed: Vec<Subject> = finding.subjects.iter().map(|subject| subject.whole()).collect();
     if finding.scope() == Scope::Span {
-        let is_steady =
-            |it: &Subject| it.step().is_none_or(|index| model.history.milestones[index].random_wait.is_none());
+        let is_steady = |it: &Subject| it.step().is_none_or(|index| model.past.milestones[index].random_wait.is_none());
         changed.extend(comparison.timings().map(|timing| timing.subject.whole()).filter(is_steady));
     } else if finding.figures().is_none() && finding.program().is_none() {
         let ids: BTreeSet<&Id> = finding.ids.iter().collect();
@@ -72,7 +71,7 @@ fn changed_by(comparison: &Comparison, finding: &Finding) -> Vec<Subject> {
 
 /// The new milestones and activities to take, in the order of their ids.
 fn new_things(comparison: &Comparison, taken: &[Finding], only: &[Glob]) -> Vec<Id> {
-    let (history, run, activities) = (comparison.history, &comparison.run, &comparison.activities);
+    let (past, run, activities) = (comparison.past, &comparison.run, &comparison.activities);
     let mut blamed: BTreeSet<&Id> = taken.iter().flat_map(Finding::replaced_by).collect();
     blamed.extend(
         taken.iter().filter(|it| matches!(it.fault, Fault::Added(_) | Fault::AddedActivity(_))).flat_map(|it| &it.ids),
@@ -82,9 +81,8 @@ fn new_things(comparison: &Comparison, taken: &[Finding], only: &[Glob]) -> Vec<
     let mut added = BTreeSet::new();
     for extra in &run.extra {
         // One that has always come and gone stays that way, unless it is named.
-        let is_on_trial = || history.baseline.runs.iter().any(|past| past.brought.contains(&extra.id));
-        let is_of_the_deploy =
-            || !history.is_made_by_tests(extra.offset, &run.offsets) && (extra.is_new || is_on_trial());
+        let is_on_trial = || past.baseline.runs.iter().any(|earlier| earlier.brought.contains(&extra.id));
+        let is_of_the_deploy = || !past.is_made_by_tests(extra.offset, &run.offsets) && (extra.is_new || is_on_trial());
         if is_chosen(&extra.id) || (only.is_empty() && is_of_the_deploy()) {
             added.insert(extra.id.clone());
         }
@@ -104,7 +102,7 @@ fn with_another_start(comparison: &Comparison, accepted: &Accepted) -> Vec<Subje
     let mut steps = Vec::new();
     for step in comparison.step_timings() {
         let lost_its_start = comparison.model.graph.steps[step.index].as_ref().is_some_and(|was| {
-            (was.usual() - step.usual).abs() >= BURST && accepted.removed.contains(&comparison.history.id(was.after))
+            (was.usual() - step.usual).abs() >= BURST && accepted.removed.contains(&comparison.past.id(was.after))
         });
         let inside = (step.begin + BURST)..=(step.end - BURST);
         if lost_its_start || added.iter().any(|new| inside.contains(&new.offset)) {

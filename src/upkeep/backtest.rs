@@ -122,7 +122,7 @@ pub(super) fn unlike_the_rest(baseline: &Baseline, scenario: &Scenario, false_al
         let new = comparison
             .run
             .new_milestones()
-            .filter(|new| !model.history.is_made_by_tests(new.offset, &comparison.run.offsets));
+            .filter(|new| !model.past.is_made_by_tests(new.offset, &comparison.run.offsets));
         let alone: Vec<_> = new
             .map(|new| new.id.clone())
             .filter(|id| !is_on_trial(id) && runs_with.get(id).is_none_or(|runs| *runs == 1))

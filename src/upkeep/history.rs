@@ -83,7 +83,9 @@ impl Update<'_> {
         let lasting: Vec<&Finding> = findings.iter().filter(|it| it.ids.iter().any(has_lasted)).collect();
         let globs: Vec<Glob> = lasting.iter().flat_map(|it| &it.ids).map(|id| Glob::new(id)).collect();
         self.take_changes(run, &globs, &format!("it lasted for {RUNS_OF_A_CHANGE} runs"));
-        lasting.iter().flat_map(|it| &it.ids).for_each(|id| _ = streaks.remove(&shared_name(id)));
+        for id in lasting.iter().flat_map(|it| &it.ids) {
+            streaks.remove(&shared_name(id));
+        }
 
         let member = Member::new(run);
         let is_listed = self.baseline.runs.last().is_some_and(|last| last.accepted.is_some() && last.id == member.id);
@@ -136,7 +138,9 @@ fn count(streaks: &mut Streaks, run: &Timeline, findings: &[Finding]) {
     let blamed: HashSet<Id> = findings.iter().flat_map(|it| &it.ids).map(shared_name).collect();
     let seen: HashSet<Id> = run.ids().map(shared_name).collect();
     streaks.retain(|id, _| blamed.contains(id) || !seen.contains(id));
-    blamed.into_iter().for_each(|id| *streaks.entry(id).or_default() += 1);
+    for id in blamed {
+        *streaks.entry(id).or_default() += 1;
+    }
 }
 
 /// Else the failure would be usual by the time that its waiver ends.
@@ -152,10 +156,9 @@ fn without_what_is_waived(run: &Timeline) -> Timeline {
 /// A change that is only proposed must not become usual, however often it is pushed.
 fn keep_the_main_branch(history: &mut Vec<Timeline>) {
     let mut runs_of: BTreeMap<Text, usize> = BTreeMap::new();
-    history
-        .iter()
-        .filter_map(|run| run.labels.get("branch"))
-        .for_each(|it| *runs_of.entry(it.clone()).or_default() += 1);
+    for branch in history.iter().filter_map(|run| run.labels.get("branch")) {
+        *runs_of.entry(branch.clone()).or_default() += 1;
+    }
     let main = runs_of.into_iter().max_by_key(|(branch, runs)| (matches!(&**branch, "main" | "master"), *runs));
     history.retain(|run| {
         run.labels.get("branch").is_none_or(|branch| main.as_ref().is_some_and(|(main, _)| main == branch))

@@ -31,18 +31,23 @@ pub fn carry_over(before: &Baseline, after: &Baseline, scenario: &Scenario) -> B
             id.shape().and_then(|shape| renamed.get(&shape).copied()).unwrap_or(&id)
         };
         let original = match (before.originals.get(was), earlier.get(was)) {
-            (Some(original), Some(then)) if !is_retimed && original.after == then.after => match () {
-                // One run is too noisy to hold a year against, so the first few make the original together.
-                () if original.runs == then.runs && original.runs != now.runs && now.runs <= ENOUGH_RUNS => now,
-                // The step begins somewhere else now, and keeps the drift that it had.
-                () if then.after != now.after && (then.usual - now.usual).abs() > then.usual.times(0.1) => {
-                    Original { usual: now.usual.times(original.usual.over(then.usual)), runs: original.runs, ..now }
-                }
-                () => Original { after: now.after, ..*original },
-            },
+            (Some(original), Some(then)) if !is_retimed && original.after == then.after => carried(original, then, now),
             _ => now,
         };
         (id, original)
     };
     all.into_iter().map(carry).collect()
+}
+
+/// `then` and `now` are a step's usual times before and after the update.
+fn carried(original: &Original, then: &Original, now: Original) -> Original {
+    // One run is too noisy to hold a year against, so the first few make the original together.
+    if original.runs == then.runs && original.runs != now.runs && now.runs <= ENOUGH_RUNS {
+        return now;
+    }
+    // The step begins somewhere else now, and keeps the drift that it had.
+    if then.after != now.after && (then.usual - now.usual).abs() > then.usual.times(0.1) {
+        return Original { usual: now.usual.times(original.usual.over(then.usual)), runs: original.runs, ..now };
+    }
+    Original { after: now.after, ..*original }
 }

@@ -63,7 +63,9 @@ fn starts(run: &Timeline, scenario: &Scenario) -> HashMap<Id, Elapsed> {
 fn lacking_ends(runs: &[Timeline], scenario: &Scenario) -> Vec<Option<Id>> {
     let starts: Vec<_> = runs.iter().map(|run| starts(run, scenario)).collect();
     let mut runs_with: HashMap<&Id, usize> = HashMap::new();
-    starts.iter().flat_map(HashMap::keys).for_each(|id| *runs_with.entry(id).or_default() += 1);
+    for id in starts.iter().flat_map(HashMap::keys) {
+        *runs_with.entry(id).or_default() += 1;
+    }
     let is_usual = |id: &Id| 3 * runs_with[id] > 2 * runs.len();
     let Some(newest) = (0..runs.len()).max_by_key(|run| runs[*run].started_at) else { return Vec::new() };
     let lacking_end = |(run, own): (&Timeline, &HashMap<Id, Elapsed>)| {

@@ -46,7 +46,9 @@ impl Console {
             let setting = format!("{name}=value");
             // `PWD` and `TOKEN_FILE` hold paths.
             if secret::redact(&setting) != setting && !Path::new(&*value).exists() {
-                value.lines().for_each(|line| saved.hide(line));
+                for line in value.lines() {
+                    saved.hide(line);
+                }
             }
         }
         Ok(Self(Arc::new(Mutex::new(saved))))

@@ -63,7 +63,9 @@ impl<'a> Waiting<'a> {
     fn report(&mut self, what: impl FnOnce(&Self) -> Option<String>) {
         if self.last_report.is_none_or(|last| Instant::now() >= last + REPORTS_APART) {
             self.last_report = Some(Instant::now());
-            what(self).into_iter().for_each(|what| output::aside(&format!("bootgate: waiting for {what}\n")));
+            if let Some(what) = what(self) {
+                output::aside(&format!("bootgate: waiting for {what}\n"));
+            }
         }
     }
 

@@ -62,7 +62,9 @@ impl<'a> Objects<'a> {
             let kind = if WORKLOADS.contains(&&*event.about) { WORKLOAD } else { &event.about };
             objects.events.entry((kind, namespace, name)).or_default().push((located, event));
         }
-        objects.events.values_mut().for_each(|events| events.sort_by_key(|(it, _)| it.object.created));
+        for events in objects.events.values_mut() {
+            events.sort_by_key(|(it, _)| it.object.created);
+        }
         objects
     }
 

@@ -192,7 +192,9 @@ pub fn nodes<'a>(logs: &'a [Events<'a>], component: ComponentIndex, scenario: &S
         let is_copy = copy.is_copy_of(kept);
         if is_copy {
             kept.last = kept.last.max(copy.last);
-            copy.events.drain(..).for_each(|event| kept.add(event));
+            for event in copy.events.drain(..) {
+                kept.add(event);
+            }
         }
         is_copy
     });

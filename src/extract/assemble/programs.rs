@@ -48,7 +48,9 @@ pub(super) fn failed(
                 let mut evidence = evidence(log, complaint);
                 evidence.truncate(if is_a_component { 1 } else { usize::MAX });
                 let during = own.or_else(|| running_at(log, complaint, activities, scenario, |_| true));
-                own.into_iter().for_each(|own| activities[own].failed = true);
+                if let Some(own) = own {
+                    activities[own].failed = true;
+                }
                 let during = during.map(|place| activities[place].id.clone());
                 failed.push(FailedProgram { name: name.clone(), during, evidence });
             }

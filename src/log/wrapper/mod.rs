@@ -176,7 +176,9 @@ impl Unwrapper {
             Some(piece) if self.is_joining() || !piece.last => self.join(&layer.text, piece, envelope, then),
             None if layer.rewritten => {
                 let lines = layer.text.trim_ascii_end().split(|byte| *byte == b'\n');
-                lines.for_each(|line| self.peel(line, envelope, then));
+                for line in lines {
+                    self.peel(line, envelope, then);
+                }
             }
             _ => self.peel(&layer.text, envelope, then),
         }
@@ -239,7 +241,9 @@ pub(super) fn shown(lines: &[&str]) -> Vec<String> {
         shown.push(format!("{}|{node}|{label}|{stamp}|{text}", Vec::from_iter(envelope.wrappers.names()).join("+")));
     };
     let mut unwrapper = Unwrapper::default();
-    lines.iter().for_each(|line| unwrapper.unwrap(line.as_bytes(), Envelope::default(), &mut then));
+    for line in lines.iter() {
+        unwrapper.unwrap(line.as_bytes(), Envelope::default(), &mut then);
+    }
     unwrapper.flush(&mut then);
     shown
 }

@@ -31,14 +31,18 @@ pub fn causes(family: &Family, rollout: &Rollout, end: Instant, pulls: &Pulls) -
             reached = ready.max(start);
         }
         let created = object.created.clamp(start, reached);
-        pod_causes(object, pod, (created, reached), pulls).into_iter().for_each(|(cause, time)| add(cause, time));
+        for (cause, time) in pod_causes(object, pod, (created, reached), pulls) {
+            add(cause, time);
+        }
         reached = created;
     }
     let has_failed_before = rollout.pods.iter().any(|(it, pod)| pod.is_gone && it.object.created < reached);
-    let before_the_first_pod = match () {
-        () if has_failed_before => Cause::Restart,
-        () if replaces_pods => Cause::Stop,
-        () => Cause::Scheduling,
+    let before_the_first_pod = if has_failed_before {
+        Cause::Restart
+    } else if replaces_pods {
+        Cause::Stop
+    } else {
+        Cause::Scheduling
     };
     add(before_the_first_pod, reached - start);
     causes

@@ -67,13 +67,18 @@ pub fn of_workload<'a>(
 fn reached(pod: &Pod, said: &Unfinished) -> Cause {
     let waits_for_a_pull = |quote: &Quote| quote.text.contains("ImagePull") || quote.text.contains("ImageName");
     let has_started = |is_init| pod.containers.iter().any(|it| it.is_init == is_init && it.started.is_some());
-    match () {
-        () if pod.scheduled.is_none() => Cause::Scheduling,
-        () if said.evidence.iter().any(waits_for_a_pull) => Cause::Pull,
-        () if pod.is_gone || pod.containers.iter().any(|it| it.restarts > 0) => Cause::Restart,
-        () if has_started(false) || said.is_failing => Cause::Start,
-        () if has_started(true) => Cause::Init,
-        () => Cause::Volume,
+    if pod.scheduled.is_none() {
+        Cause::Scheduling
+    } else if said.evidence.iter().any(waits_for_a_pull) {
+        Cause::Pull
+    } else if pod.is_gone || pod.containers.iter().any(|it| it.restarts > 0) {
+        Cause::Restart
+    } else if has_started(false) || said.is_failing {
+        Cause::Start
+    } else if has_started(true) {
+        Cause::Init
+    } else {
+        Cause::Volume
     }
 }
 

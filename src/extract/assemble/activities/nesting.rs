@@ -45,7 +45,9 @@ pub fn find_parents(activities: &mut [Sighting]) {
     for place in 0..activities.len() {
         let child = &activities[place];
         while let Some(next) = activities.get(begun).filter(|next| next.start <= child.start + ROUNDING) {
-            shelves_of(next).into_iter().for_each(|shelf| running.entry(shelf).or_default().push(begun));
+            for shelf in shelves_of(next) {
+                running.entry(shelf).or_default().push(begun);
+            }
             begun += 1;
         }
         if child.rest.is_idle || child.rest.parent.as_ref().is_some_and(|parent| ids.contains(parent)) {

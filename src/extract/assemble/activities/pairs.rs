@@ -135,7 +135,11 @@ fn pairs<'a>(marks: &'a [Timed<'a>], rule: &ActivityRule) -> Vec<Pair<'a>> {
                 _ if rule.pair_by.is_none() => open.drain().for_each(|(_, place)| pairs[place].end = Some(timed)),
                 _ => {}
             },
-            Edge::OrEnd => pairs.last_mut().into_iter().for_each(|last| last.or_end = Some(timed)),
+            Edge::OrEnd => {
+                if let Some(last) = pairs.last_mut() {
+                    last.or_end = Some(timed);
+                }
+            }
             // profile_roles repeats the line of profile_tasks, just below it and again in its own summary.
             Edge::Timer if above.is_some_and(|it| it.edge == Edge::Timer && repeats(timed.mark, it)) => {}
             Edge::Timer => timer = apply_timer(&mut pairs, timed, timer),

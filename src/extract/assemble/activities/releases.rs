@@ -176,6 +176,8 @@ fn inferred(workloads: &[&Workload]) -> Vec<Sighting> {
             release.rest.facts.entry(Text::new("chart")).or_insert(chart.clone());
         }
     }
-    releases.values_mut().for_each(|release| release.rest.just_started &= release.end.is_none());
+    for release in releases.values_mut() {
+        release.rest.just_started &= release.end.is_none();
+    }
     releases.into_values().collect()
 }

@@ -18,7 +18,7 @@ use crate::time::Elapsed;
 use crate::timeline::{Milestone, Timeline};
 use crate::tuning::{BURST, CONTROL_PLANE_FLOOR, FLOOR_RANGE, FLOOR_SHARE};
 
-pub struct History<'a> {
+pub struct Past<'a> {
     pub scenario: &'a Scenario,
     pub baseline: &'a Baseline,
     pub conditions: Conditions<'a>,
@@ -62,7 +62,7 @@ impl Known<'_> {
 /// A milestone and its offset in each run.
 type Column<'a> = (Known<'a>, ByRun<Option<Elapsed>>);
 
-impl<'a> History<'a> {
+impl<'a> Past<'a> {
     pub fn new(baseline: &'a Baseline, scenario: &'a Scenario, stall: Elapsed) -> Self {
         let conditions = Conditions::of(baseline, scenario);
         let cells =
@@ -74,7 +74,7 @@ impl<'a> History<'a> {
         let runs = (0..baseline.runs.len()).map(offsets_in).collect();
         let milestones: ByMilestone<Known> = columns.into_iter().map(|(known, _)| known).collect();
         let index = milestones.iter_enumerated().map(|(index, known)| (known.id.clone(), index)).collect();
-        let mut history = Self {
+        let mut past = Self {
             scenario,
             baseline,
             conditions,
@@ -87,11 +87,11 @@ impl<'a> History<'a> {
             stall,
             ends_with_tests: false,
         };
-        history.leave_out_tests();
-        let with_tests = history.runs.iter().filter(|run| history.ends_with_occasional(run)).count();
-        history.ends_with_tests = 2 * with_tests > history.runs.len();
-        history.floor = scenario.policy.floor.unwrap_or_else(|| history.usual_floor());
-        history
+        past.leave_out_tests();
+        let with_tests = past.runs.iter().filter(|run| past.ends_with_occasional(run)).count();
+        past.ends_with_tests = 2 * with_tests > past.runs.len();
+        past.floor = scenario.policy.floor.unwrap_or_else(|| past.usual_floor());
+        past
     }
 
     pub fn policy(&self) -> &'a Policy {
@@ -126,12 +126,12 @@ impl<'a> History<'a> {
 
     /// The end of the control plane's start and the deploy's last milestone, among those that are `usable`.
     pub fn span_ends(&self, usable: impl Fn(MilestoneIndex) -> bool) -> Option<(MilestoneIndex, MilestoneIndex)> {
-        let is_firm = |index: &MilestoneIndex| {
+        let is_steady = |index: &MilestoneIndex| {
             let known = &self.milestones[*index];
             usable(*index) && known.is_timed() && known.random_wait.is_none()
         };
-        let last = self.milestones.keys().filter(is_firm).rfind(|index| self.milestones[*index].is_deploy())?;
-        let before: Vec<_> = self.milestones.keys().filter(is_firm).take_while(|index| *index < last).collect();
+        let last = self.milestones.keys().filter(is_steady).rfind(|index| self.milestones[*index].is_deploy())?;
+        let before: Vec<_> = self.milestones.keys().filter(is_steady).take_while(|index| *index < last).collect();
         let first = before.iter().rfind(|index| self.milestones[**index].control_plane).or(before.first())?;
         Some((*first, last))
     }
