@@ -18,9 +18,10 @@ A run that is only slow can be confirmed by a second one:
 USAGE
     exit 2
 fi
-scripts=$(dirname "$0") run=$1 against=$2 folder=$3 work=$(mktemp -d)
+scripts=$(dirname "$0") run=$1 against=$2 folder=${3%/} work=$(mktemp -d)
+history=$folder/history-${against##*/}
 shift 3
-trap 'rm -rf "$work" "$folder/history"' EXIT
+trap 'rm -rf "$work" "$history"' EXIT
 
 scenario='' flag='' has_start=''
 for word; do
@@ -49,14 +50,13 @@ set -- --label "accept=$accepted" "$@"
 name=$against baseline=''
 case $against in *.yaml | *.yml) name=${against%.*} baseline=$against ;; esac
 
-# Without the history a slow deploy would pass, so a gate that cannot get it is inconclusive.
-has_history=true
 if [ -z "$baseline" ] || [ "${BOOTGATE_CONFIRM:-}" = previous ]; then
-    "$scripts/history.sh" fetch "$name" "$folder/history" || has_history=${baseline:+true}
-    mkdir -p "$folder/history"
+    mkdir -p "$history"
+    # A history with nothing readable in it makes the run inconclusive, where an empty one would let it pass.
+    "$scripts/history.sh" fetch "$name" "$history" || { rm -f "$history"/*.json && : >"$history/it-could-not-be-fetched"; }
 fi
 if [ -z "$baseline" ]; then
-    set -- "$@" --history "$folder/history"
+    set -- "$@" --history "$history"
 elif [ -e "$baseline" ] || [ "${BOOTGATE_REPORT_ONLY:-}" != true ]; then
     set -- "$@" --baseline "$baseline"
 fi
@@ -90,7 +90,7 @@ printf '%s\n' "$scenario" >"$folder/scenario.txt"
 check "$@"
 if grep -qs '"confirm_with":' "$folder/report.json"; then
     second=${BOOTGATE_CONFIRM:-}
-    [ "$second" != previous ] || second=$(find "$folder/history" -name '*.json' | sort | tail -n 1)
+    [ "$second" != previous ] || second=$(find "$history" -name '*.json' | sort | tail -n 1)
     if [ -n "$second" ] || { [ -n "${BOOTGATE_RETRY:-}" ] && deploy_again; }; then
         check "$@" --confirm "$second"
     fi
@@ -98,12 +98,11 @@ fi
 cat "$work/text"
 
 if [ "${BOOTGATE_KEEP:-}" = true ] && [ -e "$folder/timeline.json" ]; then
-    "$scripts/history.sh" keep "$name" "$folder/timeline.json" ||
+    if "$scripts/history.sh" keep "$name" "$folder/timeline.json"; then
+        echo "The run was added to the history $name." >&2
+    else
         echo "warning: the run could not be added to the history; check that this job may push to bootgate-history" >&2
-fi
-if [ "$status" -eq 0 ] && [ -z "$has_history" ]; then
-    echo "The history could not be fetched, so the run was checked only for what is broken." | tee -a "$folder/report.md" >&2
-    status=3
+    fi
 fi
 
 if [ "$status" -ne 0 ] && [ "${BOOTGATE_REPORT_ONLY:-}" = true ]; then

@@ -7,6 +7,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::Status;
+use super::reading::History;
 use super::reading::{Read, Reading};
 use super::reports::Reports;
 use super::saver::Saver;
@@ -82,7 +83,11 @@ impl Check {
         let second =
             self.confirm.as_deref().map(|run| self.reading.second_run(run, &self.runs, &scenario)).transpose()?;
         let runs = self.reading.timelines(&self.runs, &scenario)?;
-        if let Some(mut history) = history {
+        let mut lost_history = Vec::new();
+        if let Some(History { runs: mut history, unreadable }) = history {
+            if history.is_empty() {
+                lost_history = unreadable;
+            }
             // A run is never held against itself.
             let own: HashSet<_> = runs.iter().flatten().filter_map(identity).collect();
             history.retain(|run| identity(run).is_none_or(|it| !own.contains(&it)));
@@ -98,10 +103,13 @@ impl Check {
             scenario.policy.notes.extend([Downgrade::Slower, Downgrade::Added]);
         }
         let model = Model::new(&baseline, &scenario);
-        let judge = |run: &Read<Timeline>| match (run, &second) {
-            (Ok(run), Some(second)) => Ok(judge::judge_confirmed(&model, run, second)),
-            (Ok(run), None) => Ok(judge::judge(&model, run)),
-            (Err(unreadable), _) => Err(unreadable.clone()),
+        let judge = |run: &Read<Timeline>| {
+            let run = run.as_ref().map_err(Clone::clone)?;
+            let judgement = match &second {
+                Some(second) => judge::judge_confirmed(&model, run, second),
+                None => judge::judge(&model, run),
+            };
+            Ok(if lost_history.is_empty() { judgement } else { judgement.with_an_unreadable_history(&lost_history) })
         };
         let judged: Vec<_> = runs.par_iter().map(judge).collect();
         let mut report = report(&baseline, self.baseline.as_deref(), &self.reading, self.runs.iter().zip(judged));

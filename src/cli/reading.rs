@@ -89,6 +89,13 @@ pub fn whole_or_error(run: Read<Timeline>) -> Read<Timeline> {
     only_if_whole(run?).inspect_err(|run| output::error(&run.error))
 }
 
+/// What is in the folder of `--history`.
+#[derive(Default)]
+pub struct History {
+    pub runs: Vec<Timeline>,
+    pub unreadable: Vec<Text>,
+}
+
 impl Reading {
     /// The scenario that was asked for, or else the one that the baseline at that path remembers.
     pub fn scenario(&self, baseline: Option<(&Baseline, &Path)>) -> Result<Scenario> {
@@ -150,23 +157,29 @@ impl Reading {
     }
 
     /// The runs in a history. No flag applies to them, since each was read when it was saved.
-    pub fn history(&self, folder: &Path, scenario: &Scenario) -> Result<Vec<Timeline>> {
+    pub fn history(&self, folder: &Path, scenario: &Scenario) -> Result<History> {
         let remedy = "check the path, or make an empty folder to begin a history";
         let entries = std::fs::read_dir(folder)
             .map_err(|cause| anyhow!("{}: cannot read the history: {cause}; {remedy}", folder.display()))?;
-        let is_shown = |entry: &std::fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
-        let mut paths: Vec<PathBuf> = entries.flatten().filter(is_shown).map(|entry| entry.path()).collect();
+        let may_be_a_run = |entry: &std::fs::DirEntry| {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            !name.starts_with('.') && !name.starts_with("README")
+        };
+        let mut paths: Vec<PathBuf> = entries.flatten().filter(may_be_a_run).map(|entry| entry.path()).collect();
         paths.sort();
         let reading =
             Self { labels: Vec::new(), scope: Vec::new(), started_at: None, since: None, until: None, ..self.clone() };
-        let mut runs = Vec::new();
+        let mut history = History::default();
         for (run, _) in reading.each_quietly(&paths, scenario, false, |timeline, _| timeline)? {
             match run {
-                Ok(run) => runs.push(run),
-                Err(run) => output::warning(&format!("left out of the history: {}", run.error)),
+                Ok(run) => history.runs.push(run),
+                Err(run) => {
+                    output::warning(&format!("left out of the history: {}", run.error));
+                    history.unreadable.push(run.name);
+                }
             }
         }
-        Ok(runs)
+        Ok(history)
     }
 
     /// A label with no value, as from a variable that is not set, is left out.

@@ -103,7 +103,7 @@ impl Update {
             update.merge(theirs);
         }
         if let Some(history) = history {
-            update.follow(history);
+            update.follow(history.runs);
         }
         if let Err(refused) = self.apply(&mut update, &runs, &scenario).with_context(|| path.clone())? {
             return self.refuse(&old, refused);

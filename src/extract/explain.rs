@@ -64,8 +64,10 @@ pub fn explain(files: &[File<Scanned>], logs: &[Log], clocks: &Clocks, scenario:
         if objects > 0 {
             explanations.push(Explanation { objects: Some(objects), ..of_file() });
         }
+        let is_a_recording = matches!(&file.content, Content::Log(scanned) if scanned.recording.is_some());
         match useful.remove(&file.path) {
             None if objects > 0 => {}
+            None if is_a_recording => explanations.push(Explanation { formats: vec!["recording"], ..of_file() }),
             None => explanations.push(Explanation { passed_over: Some(reason(&file.content)), ..of_file() }),
             Some(logs) => explanations.extend(logs.into_iter().map(|(log, range)| Explanation {
                 part: if log.stream.section.is_empty() { &log.stream.label } else { &log.stream.section }.clone(),

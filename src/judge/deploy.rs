@@ -82,7 +82,13 @@ fn usual(comparison: &Comparison) -> Option<Elapsed> {
             extent(last.into_iter().chain(activities.extent_in(*run).filter(|_| has_activities || last.is_none())))?;
         Some(end - begin.min(-shift))
     };
-    Elapsed::median(Periods::of_whole(past.baseline).current().iter().filter_map(length))
+    let mut runs = Periods::of_whole(past.baseline).current().to_vec();
+    // A run that times none of the activities, such as the install before the upgrades, would seem very short.
+    let times_activities = |run: &RunIndex| activities.extent_in(*run).is_some();
+    if has_activities && runs.iter().any(times_activities) {
+        runs.retain(times_activities);
+    }
+    Elapsed::median(runs.iter().filter_map(length))
 }
 
 /// Of what every run must have.

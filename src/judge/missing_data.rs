@@ -49,6 +49,8 @@ pub enum MissingData {
         files: Vec<Unread>,
         hides: bool,
     },
+    /// The history has these files, and none of them could be read.
+    UnreadableHistory(Vec<Text>),
     NoStartTime,
     NothingJudged,
     OtherRule {

@@ -56,7 +56,9 @@ pub use rows::{Headline, MilestoneRow, Remark, StepRow};
 pub use symptoms::Suspect;
 pub use timing::Excuse;
 
+use crate::id::Id;
 use crate::learn::Model;
+use crate::scenario::SPAN;
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
 use crate::timeline::{Symptom, Timeline};
@@ -95,6 +97,13 @@ pub struct Judgement {
 }
 
 impl Judgement {
+    /// Such a history is not the same as an empty one, since a slow deploy would pass unseen.
+    pub(crate) fn with_an_unreadable_history(mut self, files: &[Text]) -> Self {
+        self.findings.push(MissingData::UnreadableHistory(files.to_vec()).finding(vec![Id::new(SPAN)]));
+        self.verdict = self.verdict.max(Verdict::Inconclusive);
+        self
+    }
+
     /// It failed on time alone, and no second run has been heard.
     pub fn can_be_confirmed(&self) -> bool {
         let is_open = |finding: &Finding| finding.is_about_time() && finding.confirmation.is_none();

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::{Comparison, Finding, Scope, activity_rows, drift};
 use crate::id::Id;
 use crate::learn::{Drift, Presence, Subject};
+use crate::scenario::SPAN;
 use crate::text::{Text, near};
 use crate::time::Elapsed;
 use crate::timeline::{Bystander, Failed, Failure, Problem, Timeline};
@@ -204,7 +205,10 @@ fn of_scenario(comparison: &Comparison) -> Vec<Note> {
             .chain(past.milestones.iter().map(|it| &it.id))
     };
     let mut notes = Vec::new();
-    for (key, glob) in past.policy().written.iter().filter(|(_, glob)| !ids().any(|id| glob.matches(id))) {
+    let accepts = timeline.accepts();
+    let of_policy = past.policy().written.iter().map(|(key, glob)| (*key, glob));
+    let of_labels = accepts.iter().filter(|glob| !glob.matches(SPAN)).map(|glob| ("accept", glob));
+    for (key, glob) in of_policy.chain(of_labels).filter(|(_, glob)| !ids().any(|id| glob.matches(id))) {
         let near = near(glob.as_str(), timeline.ids().map(|id| &**id)).map(Text::new);
         notes.push(Note::UnmatchedGlob { key, glob: Text::new(glob.as_str()), near });
     }

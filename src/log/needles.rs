@@ -3,16 +3,15 @@
 //! aho-corasick's SIMD search suits a few dozen literals, and the built-in scenario has two hundred. So long ones are
 //! found by hashing the text in words of six bytes, and only the short ones go to aho-corasick. `cargo bench` compares the two.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use aho_corasick::{AhoCorasick, BuildError, Input, MatchKind};
-use memchr::memchr_iter;
 
 const WORD: usize = 6;
 /// However such a needle lies in the text, one whole word is inside it.
 const LONG: usize = 2 * WORD - 1;
-/// A short needle is searched for by this many of its first bytes. One with fewer would slow that search, and has its own.
-const PREFIX: usize = 3;
+/// A short needle is searched for by this many of its first bytes. Those with fewer would slow that search, and have their own.
+const PREFIX: usize = 4;
 /// One word in a hundred is a false lead.
 const HASH_BITS: u32 = 17;
 /// The leads are listed by fewer bits of the same hash.
@@ -33,11 +32,13 @@ pub struct Needles {
     /// For each hash, 1 if a word of a long needle has it.
     table: Box<[u8; 1 << HASH_BITS]>,
     leads: Vec<Vec<Lead>>,
-    /// The short needles, and the search for their prefixes.
-    short: Vec<usize>,
+    short: Vec<ShortNeedles>,
+}
+
+/// Needles that are too short to hash, and the search for their prefixes.
+struct ShortNeedles {
+    needles: Vec<usize>,
     prefixes: AhoCorasick,
-    /// Those that are shorter than a prefix, by their first byte, each with its second.
-    tiny: BTreeMap<u8, Vec<(Option<u8>, usize)>>,
 }
 
 /// Where a word lies in a needle.
@@ -93,17 +94,15 @@ impl Needles {
                 });
             }
         }
-        let (mut short, mut tiny) = (Vec::new(), BTreeMap::<u8, Vec<_>>::new());
-        for (needle, text) in needles.iter().enumerate() {
-            match text.len() {
-                1..PREFIX => tiny.entry(text[0]).or_default().push((text.get(1).copied(), needle)),
-                PREFIX..LONG => short.push(needle),
-                _ => {}
-            }
+        let mut short = Vec::new();
+        for lengths in [1..PREFIX, PREFIX..LONG] {
+            let own: Vec<usize> = (0..needles.len()).filter(|&it| lengths.contains(&needles[it].len())).collect();
+            let prefixes: BTreeSet<&[u8]> =
+                own.iter().map(|&it| &needles[it][..needles[it].len().min(PREFIX)]).collect();
+            let prefixes = AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(prefixes)?;
+            short.push(ShortNeedles { needles: own, prefixes });
         }
-        let prefixes: BTreeSet<&[u8]> = short.iter().map(|&needle| &needles[needle][..PREFIX]).collect();
-        let prefixes = AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(prefixes)?;
-        Ok(Self { needles, table, leads, short, prefixes, tiny })
+        Ok(Self { needles, table, leads, short })
     }
 
     /// Replaces `found` with every occurrence, overlapping ones too, in order.
@@ -126,17 +125,13 @@ impl Needles {
     }
 
     fn find_short(&self, text: &[u8], found: &mut Vec<Found>) {
-        let mut from = 0;
-        while let Some(prefix) = self.prefixes.find(Input::new(text).range(from..)) {
-            let at = prefix.start();
-            let here = self.short.iter().filter(|&&needle| text[at..].starts_with(&self.needles[needle]));
-            found.extend(here.map(|&needle| Found { at, needle }));
-            from = at + 1;
-        }
-        for (first, seconds) in &self.tiny {
-            for at in memchr_iter(*first, text) {
-                let here = seconds.iter().filter(|(second, _)| second.is_none() || second.as_ref() == text.get(at + 1));
-                found.extend(here.map(|&(_, needle)| Found { at, needle }));
+        for short in &self.short {
+            let mut from = 0;
+            while let Some(prefix) = short.prefixes.find(Input::new(text).range(from..)) {
+                let at = prefix.start();
+                let here = short.needles.iter().filter(|&&needle| text[at..].starts_with(&self.needles[needle]));
+                found.extend(here.map(|&needle| Found { at, needle }));
+                from = at + 1;
             }
         }
     }
@@ -182,7 +177,7 @@ impl Needles {
 fn agrees_with_a_plain_search() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut word = |length| (0..length).map(|_| if random.u8(..8) == 0 { b'a' } else { b'b' }).collect::<Vec<u8>>();
-    let needles: Vec<Vec<u8>> = [1, 2, 3, 3, 10, 11, 11, 12, 13, 20].map(&mut word).into();
+    let needles: Vec<Vec<u8>> = [1, 2, 3, 4, 10, 11, 11, 12, 13, 20].map(&mut word).into();
     let search = Needles::new(needles.clone()).unwrap();
     let (mut found, mut long_ones) = (Vec::new(), 0);
     for length in (0..300).chain([BATCH + 1, BATCH + 2, 5 * BATCH + 7]) {

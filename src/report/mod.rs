@@ -130,20 +130,35 @@ impl Report {
             .join(", ")
     }
 
-    /// What to do if a failure was intended: a command, or for a history a label.
-    fn acceptance(&self, run: &Run) -> Option<(&'static str, String)> {
-        let findings = &run.outcome.as_ref().ok().filter(|it| it.verdict == Verdict::Fail)?.findings;
+    /// What to do if a failure was intended.
+    fn acceptance(&self, run: &Run) -> Vec<(&'static str, String)> {
+        let findings = match &run.outcome {
+            Ok(judgement) if judgement.verdict == Verdict::Fail => &judgement.findings,
+            _ => return Vec::new(),
+        };
+        let argument = shell_word(&run.argument);
         match &self.against {
             Against::Baseline { path, flags, .. } if findings.iter().all(Finding::can_be_accepted) => {
-                let (argument, path) = (shell_word(&run.argument), shell_word(path));
-                Some(("If this is intended:", format!("bootgate update {argument} --baseline {path}{flags} --accept")))
+                let command = format!("bootgate update {argument} --baseline {}{flags} --accept", shell_word(path));
+                vec![("If this is intended:", command)]
             }
-            Against::History { .. } if findings.iter().all(Finding::can_be_intended) => {
+            Against::History { path, flags, .. } if findings.iter().all(Finding::can_be_intended) => {
                 let globs = Vec::from_iter(findings.iter().map(words::glob_to_accept)).join(", ");
-                let how = "If this is intended, give the id to --label accept=ID, or in a pipeline add this line to the commit's message:";
-                Some((how, format!("Bootgate-Accept: {globs}")))
+                let (path, label) = (shell_word(path), shell_word(&globs));
+                vec![
+                    (
+                        "If this is intended, add this line to the commit's message:",
+                        format!("Bootgate-Accept: {globs}"),
+                    ),
+                    (
+                        "Or, outside a pipeline:",
+                        format!(
+                            "bootgate check {argument} --history {path}{flags} --save {path} --label accept={label}"
+                        ),
+                    ),
+                ]
             }
-            _ => None,
+            _ => Vec::new(),
         }
     }
 

@@ -124,7 +124,8 @@ fn several(report: &Report, all: bool) -> Vec<Paragraph> {
         paragraphs.push(last);
         let confirm = shown.iter().find_map(|(run, _)| report.confirm_command(run));
         let confirm = confirm.map(|command| ("A second run can confirm one that was only slow:", command));
-        paragraphs.push(advice(confirm.into_iter().chain(shown.iter().find_map(|(run, _)| report.acceptance(run)))));
+        let acceptance = shown.iter().map(|(run, _)| report.acceptance(run)).find(|steps| !steps.is_empty());
+        paragraphs.push(advice(confirm.into_iter().chain(acceptance.unwrap_or_default())));
     }
     paragraphs
 }

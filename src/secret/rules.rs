@@ -3,7 +3,7 @@
 //! A pattern with the group `secret` hides that group. Any other hides the value that follows its match.
 //! A match of the group `harmless` is passed over.
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use regex::Regex;
 
@@ -123,8 +123,9 @@ const PLAIN_FLAG: &str = "install|namespace|create-namespace|wait|atomic|debug|t
 
 /// Every token of a well-known shape has one.
 pub fn has_a_long_word(text: &str) -> bool {
-    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').any(|word| word.len() >= 16)
-        || ["xox", "xapp-", "glpat-", "tskey-", "ya29."].iter().any(|start| text.contains(start))
+    static WORD: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u)\w{16}|xox|xapp-|glpat-|tskey-|ya29\.").expect("the pattern is valid"));
+    WORD.is_match(text)
 }
 
 impl Rule {

@@ -26,23 +26,47 @@ pub struct Stretch {
     pub end: Elapsed,
 }
 
+/// Why an activity may be what the run was waiting for at some moment, the best reason first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    JustEnded,
+    HappenedToEnd,
+    StillRunning,
+    EndedEarlier,
+}
+
 impl Tree {
     pub fn of(activities: &[Activity]) -> Self {
         let places: HashMap<_, _> = activities.iter().enumerate().map(|(place, it)| (&it.id, place)).collect();
         let parents = activities.iter().map(|it| places.get(it.parent.as_ref()?).copied()).collect();
-        let mut tree = Self { parents, children: vec![Vec::new(); activities.len()], roots: Vec::new() };
-        for place in 0..activities.len() {
+        Self::of_parents(parents)
+    }
+
+    fn of_parents(parents: Vec<Option<usize>>) -> Self {
+        let count = parents.len();
+        let mut tree = Self { parents, children: vec![Vec::new(); count], roots: Vec::new() };
+        for place in 0..count {
             if tree.ancestors(place).count() == DEEPEST {
                 tree.parents[place] = None;
             }
         }
-        for place in 0..activities.len() {
+        for place in 0..count {
             match tree.parents[place] {
                 Some(parent) => tree.children[parent].push(place),
                 None => tree.roots.push(place),
             }
         }
         tree
+    }
+
+    /// The same tree, in which a release holds only what it waited for. Without `--wait`, Helm ends long before its workloads do.
+    fn as_waited_for(&self, activities: &[Activity]) -> Self {
+        let parent = |(child, parent): (&Activity, &Option<usize>)| {
+            let outer = &activities[(*parent)?];
+            let goes_on = outer.end.is_some_and(|ended| child.end.is_none_or(|end| end > ended + OVERLAP));
+            parent.filter(|_| !(outer.kind() == ActivityKind::Release && goes_on && !child.is_idle))
+        };
+        Self::of_parents(activities.iter().zip(&self.parents).map(parent).collect())
     }
 
     pub fn children(&self, place: usize) -> &[usize] {
@@ -72,16 +96,17 @@ impl Tree {
     /// The activities that a short account of the run names: its releases, and beside them whatever is innermost.
     /// An image goes with what it was pulled for, and a healthy node or an idle resource is no news.
     pub fn leading(&self, activities: &[Activity]) -> Vec<usize> {
-        let (mut leading, mut ahead) = (Vec::new(), self.roots.clone());
+        let tree = self.as_waited_for(activities);
+        let (mut leading, mut ahead) = (Vec::new(), tree.roots);
         while let Some(place) = ahead.pop() {
-            let holds_only_images = self.children[place].iter().all(|child| activities[*child].kind().is_a_download);
+            let holds_only_images = tree.children[place].iter().all(|child| activities[*child].kind().is_a_download);
             let it = &activities[place];
             if it.kind() == ActivityKind::Resource && (it.is_idle || (it.id.is_a_node() && it.end.is_some())) {
                 continue;
             } else if it.kind().is_in_cluster || holds_only_images {
                 leading.push(place);
             } else {
-                ahead.extend(&self.children[place]);
+                ahead.extend(&tree.children[place]);
             }
         }
         leading.sort_unstable();
@@ -92,7 +117,7 @@ impl Tree {
     /// when that began, and so on, and the same inside each of them.
     pub fn critical_path(&self, activities: &[Activity], (begin, end): (Elapsed, Elapsed)) -> Vec<Stretch> {
         let mut path = Vec::new();
-        self.go_back(activities, Stretch { place: None, begin, end }, &mut path);
+        self.as_waited_for(activities).go_back(activities, Stretch { place: None, begin, end }, &mut path);
         path.reverse();
         path
     }
@@ -122,10 +147,17 @@ impl Tree {
             while inside.pop_if(|place| activities[*place].start >= reached).is_some() {}
             let rank = |place: &usize| {
                 let (activity, end) = (&activities[*place], end_of(*place));
-                let has_just_ended = (end - reached).abs() <= OVERLAP;
+                let distance = (end - reached).abs();
                 // A workload that no release holds, such as CoreDNS, only happens to end there.
                 let is_bare = activity.kind() >= ActivityKind::Workload && outer.place.is_none();
-                (!has_just_ended, has_just_ended && is_bare, end < reached && !has_just_ended, (end - reached).abs())
+                let claim = if distance > OVERLAP {
+                    if end > reached { Claim::StillRunning } else { Claim::EndedEarlier }
+                } else if is_bare {
+                    Claim::HappenedToEnd
+                } else {
+                    Claim::JustEnded
+                };
+                (claim, distance)
             };
             // Those that are still running, and the last few to end.
             let near = inside.iter().rev().filter(|place| activities[**place].start < reached);

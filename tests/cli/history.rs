@@ -123,15 +123,28 @@ fn a_baseline_can_be_made_of_the_same_history() {
 fn a_history_that_is_not_there_is_a_slip_and_a_damaged_file_is_left_out() {
     let lab = Lab::new();
     lab.run("check samples/healthy --history nowhere").exits(2).says("make an empty folder");
-    lab.write("history/cut.json", "")
-        .ok("check samples/healthy --history history")
+    lab.write("history/README.md", "The runs of staging").ok("check samples/healthy --history history");
+    lab.write("history/cut.json", "");
+    lab.run("check samples/healthy --history history --save history")
+        .exits(3)
+        .says("nothing in the history could be read");
+    lab.run("check samples/healthy --save README.md").exits(2).says("is there already");
+    lab.ok("check samples/healthy --history history --save history")
         .says("left out of the history")
         .says("no healthy run");
-    lab.run("check samples/healthy --save README.md").exits(2).says("is there already");
-    (0..2).for_each(|_| _ = lab.ok("check samples/healthy --history history --save history").says("no healthy run"));
-    assert_eq!(
-        std::fs::read_dir(lab.path("history")).unwrap().count(),
-        2,
-        "a run is saved once, and not held against itself"
-    );
+    let files = std::fs::read_dir(lab.path("history")).unwrap().count();
+    assert_eq!(files, 3, "a run is saved once, and not held against itself");
+}
+
+#[test]
+fn the_command_that_a_report_suggests_accepts_the_change() {
+    let pipeline = Pipeline::warm();
+    assert_eq!(pipeline.web(90.0, ""), SLOW);
+    let lab = &pipeline.lab;
+    lab.run("check run --history history --label accept=release:web/wbe")
+        .exits(1)
+        .says("did you mean `release:web/web`");
+    let report = lab.run("check run --history history").stdout;
+    lab.ok(report.lines().last().unwrap().trim().strip_prefix("bootgate ").unwrap());
+    assert_eq!(pipeline.web(90.0, ""), "pass");
 }

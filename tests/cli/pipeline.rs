@@ -191,7 +191,7 @@ fn a_history_that_cannot_be_kept_fails_nothing_and_one_that_cannot_be_read_passe
     shell(&lab, &format!("chmod +x origin/hooks/pre-receive; {gate}"))
         .exits(0)
         .says("could not be added to the history");
-    shell(&lab, &format!("rm -rf origin; {gate}")).exits(3).says("could not be fetched");
+    shell(&lab, &format!("rm -rf origin; {gate}")).exits(3).says("INCONCLUSIVE").says("it-could-not-be-fetched");
 }
 
 #[test]

@@ -3,9 +3,10 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::cluster::Cluster;
+use crate::cluster::{Cluster, stamp};
 use crate::deploy::Deploy;
 use crate::harness::{Lab, cluster_history};
+use crate::made::Made;
 
 fn profile(lab: &Lab, runs: &str) -> Value {
     lab.ok(&format!("profile {runs} --format json")).json()["profile"].clone()
@@ -71,4 +72,15 @@ fn what_has_not_ended_is_named() {
     let lab = Lab::new();
     lab.write("run", json!({"kind": "List", "items": [object("Service", 0), deployment]}).to_string());
     lab.ok("profile run").says("not ended yet, and so left out: workload:a/web");
+}
+
+#[test]
+fn a_workload_that_helm_did_not_wait_for_is_on_the_path_itself() {
+    let lab = Lab::new();
+    let made = Made::upgrade(0.0, 60.0).with(|it| {
+        it.last("Secret")["metadata"]["labels"]["modifiedAt"] = (stamp(0.0).as_second() + 1).to_string().into()
+    });
+    made.save(&lab, "run");
+    lab.ok("profile run").says("workload web/web").lacks("nothing ran");
+    lab.ok("check run").says("1m 00s  workload web/web");
 }

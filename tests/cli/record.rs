@@ -187,6 +187,14 @@ fn deleted(object: &Value) -> Value {
 }
 
 #[test]
+fn a_pod_may_be_seen_before_its_workload() {
+    let made = Made::default().with(|made| made.release("web", 1, 1.0, 0.0));
+    let states = made.0.into_iter().rev().zip([1.1, 1.2, 1.3, 1.4]).map(|(object, at)| (at, object));
+    let lab = recorded(states.collect());
+    lab.ok("extract run --explain").says("workload:web/web").says("recording.json: recording");
+}
+
+#[test]
 fn a_stamp_stands_for_when_it_was_first_seen_whatever_the_clusters_clock_says() {
     for ahead in [0.0, 90.0, -90.0] {
         let mut made = Made::default();

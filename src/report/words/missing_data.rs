@@ -37,6 +37,12 @@ pub fn cause(cause: &MissingData, first: &Id) -> String {
             let (number, some) = (count(files.len(), "file"), some_of(&files, 3));
             format!("{number} could not be read in full, and the rest may hold a failure: {some}")
         }
+        UnreadableHistory(files) => {
+            format!(
+                "nothing in the history could be read ({}), so the run was checked only for what is broken",
+                some_of(files, 2)
+            )
+        }
         NoStartTime => "the run has no start time, and the baseline or the scenario expects one".into(),
         NothingJudged => "the run has no milestone that the baseline judges".into(),
         OtherRule { rule } => format!("the rule for {rule} is not the one that the baseline was made with"),
@@ -66,7 +72,7 @@ fn source_name(source: &str) -> String {
 pub fn details(cause: &MissingData, milestones: &[Id]) -> Vec<String> {
     let remedy = remedy(cause).to_owned();
     match cause {
-        Unread { hides: false, .. } | DeadlineOnFirst => vec![remedy],
+        Unread { hides: false, .. } | UnreadableHistory(_) | DeadlineOnFirst => vec![remedy],
         _ => vec![format!("not judged: {}", some_of(milestones, 3)), remedy],
     }
 }
@@ -92,6 +98,7 @@ fn remedy(cause: &MissingData) -> &'static str {
             "mend that, and collect or record the run again"
         }
         Unread { .. } => "collect or download the logs again, or take the file out of the run",
+        UnreadableHistory(_) => "fetch the history again, or empty its folder to begin a new one",
         NoStartTime => "give it with --started-at",
         NothingJudged => "check the scenario's `ignore` and `optional`",
         OtherRule { .. } => {

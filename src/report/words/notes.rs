@@ -30,7 +30,7 @@ pub fn note(note: &Note) -> String {
         }
         Note::OtherSource(ids) => {
             format!(
-                "not timed, since the baseline has it from other logs or objects, or only as an install: {}",
+                "not judged by time yet, since the earlier runs only installed it, or timed it from other logs: {}",
                 some_of(ids, 2)
             )
         }

@@ -43,6 +43,10 @@ pub fn whole_deploy(whole: &WholeDeploy, other: &str) -> String {
 
 fn length(whole: &WholeDeploy, other: &str) -> String {
     let own = format!("{}{}", if whole.has_every_start || whole.is_partial { "" } else { "at least " }, whole.own);
+    // Objects do not say how long it was waited for, so its last time would mislead.
+    if whole.is_partial && whole.window.is_some() {
+        return "the deploy did not finish".to_owned();
+    }
     let Some(usual) = whole.usual else {
         return if whole.is_partial { format!("the run stops short, at {own}") } else { format!("the run took {own}") };
     };

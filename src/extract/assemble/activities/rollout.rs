@@ -127,7 +127,8 @@ impl<'a> Family<'a> {
         let ends: Option<Vec<Instant>> = pods.iter().filter(|(_, pod)| !pod.is_gone).map(first_ready).collect();
         let by_pods = ends.and_then(|ends| ends.into_iter().max());
         match by_pods.into_iter().chain(rolled_out).min() {
-            Some(end) if end >= start => End::At(end),
+            // A recording may see the objects of one second in any order.
+            Some(end) if end + Elapsed::seconds(1) > start => End::At(end.max(start)),
             _ => End::Undated,
         }
     }
