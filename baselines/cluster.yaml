@@ -9,7 +9,7 @@
 #     1.30 s    6.30 s   +5.00 s  kubelet.started → apiserver.started
 #     0.30 s    5.30 s   +5.00 s  etcd.started → etcd.leader_elected
 #     0.00 s    5.00 s   +5.00 s  etcd.leader_elected → etcd.serving
-#     2.30 s    7.30 s   +5.00 s  etcd.serving → apiserver.serving
+#     2.30 s    7.40 s   +5.10 s  etcd.serving → apiserver.serving
 #     0.30 s    7.30 s   +7.00 s  apiserver.serving → node.registered
 #     2.10 s    7.10 s   +5.00 s  apiserver.serving → service:default/kubernetes
 #     1.00 s    6.00 s   +5.00 s  service:default/kubernetes → service:kube-system/kube-dns
@@ -22,7 +22,7 @@
 #     3.60 s    8.60 s   +5.00 s  service:certs/certs → service:store/store
 #     4.00 s    9.00 s   +5.00 s  service:store/store → service:queue/queue
 #     6.20 s    13.0 s   +6.80 s  service:queue/queue → service:api/api
-#     6.40 s    13.0 s   +6.60 s  service:api/api → crd:metrics.example.com/v1
+#     6.40 s    14.0 s   +7.60 s  service:api/api → crd:metrics.example.com/v1
 #     0.30 s    5.30 s   +5.00 s  crd:metrics.example.com/v1 → service:metrics/metrics
 #     55.0 s    1m 13s   +18.0 s  the whole span, command:kubeadm init → release:metrics/metrics
 #
@@ -36,10 +36,10 @@
 #     1.20 s    6.20 s   +5.00 s  phase kubeadm/certs
 #     1.00 s    6.00 s   +5.00 s  phase kubeadm/kubelet-check
 #     5.80 s    13.0 s   +7.20 s  phase kubeadm/control-plane-check
-#     9.50 s    18.0 s   +8.50 s  workload kube-system/coredns: scheduling
+#     9.50 s    17.0 s   +7.50 s  workload kube-system/coredns: scheduling
 #     1.00 s    7.00 s   +6.00 s  workload kube-system/coredns: volume
 #     5.00 s    19.0 s   +14.0 s  workload kube-system/coredns: start
-#     6.00 s    13.0 s   +7.00 s  workload kube-system/kube-proxy: scheduling
+#     6.00 s    12.0 s   +6.00 s  workload kube-system/kube-proxy: scheduling
 #     1.00 s    7.00 s   +6.00 s  workload kube-system/kube-proxy: volume
 #     5.00 s    11.0 s   +6.00 s  workload network/network: scheduling
 #     1.00 s    7.00 s   +6.00 s  workload network/network: volume
