@@ -11,7 +11,7 @@ import random
 import re
 import shutil
 import tempfile
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from typing import Any, Literal
 
@@ -21,6 +21,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 ROOT = Path(__file__).resolve().parent.parent
 SCREENSHOTS = ROOT / "target/screenshots"
 CLUSTER, CLUSTER_BASELINE = ROOT / "samples/cluster", ROOT / "baselines/cluster.yaml"
+UPGRADES = ROOT / "samples/upgrades"
 SLOW_STEP = "crd:cilium.io/"
 HOSTILE = "<script>a</script><img src=b>]]>"
 CONTROL_PLANE = re.compile(r"etcd\.|apiserver\.|service:default/kubernetes")
@@ -59,8 +60,26 @@ def write_history() -> None:
         Path(f"history/{day}.json").write_text(json.dumps({**healthy, "runs": [run]}))
 
 
+def write_consoles() -> None:
+    """A playbook of 600 short tasks, and three resources with pauses between them."""
+    start = datetime(2026, 9, 1, tzinfo=UTC)
+
+    def write(name: str, lines: list[tuple[float, str]]) -> None:
+        stamped = [f"{start + timedelta(seconds=at):%Y-%m-%dT%H:%M:%S.%fZ} {text}\n" for at, text in lines]
+        Path(name).write_text("".join(stamped))
+
+    names = ["".join(letters) for letters in itertools.product("aeioustlmn", repeat=3)][:600]
+    tasks: list[tuple[float, str]] = [(2 * at, f"TASK [Set up {name}] ****") for at, name in enumerate(names)]
+    write("tasks.log", [*tasks, (1200, "PLAY RECAP ****")])
+    resources: list[tuple[float, str]] = []
+    for at, name in [(0, "network"), (30, "db"), (60, "app")]:
+        resources += [(at, f"a.{name}: Creating..."), (at + 10, f"a.{name}: Creation complete after 10s")]
+    write("pauses.log", resources)
+
+
 def write_reports() -> None:
     write_history()
+    write_consoles()
     past = [simulate(boot.name, boot) for boot in sorted((ROOT / "samples/history").iterdir())]
     bootgate("update", *past, "--baseline", "baseline.yaml")
     healthy, slow = simulate("run-41", ROOT / "samples/healthy"), simulate("run-42", ROOT / "samples/healthy", 60)
@@ -76,6 +95,10 @@ def write_reports() -> None:
         ("trend", ["trend", "history"], 0),
         ("profile", ["profile", str(CLUSTER / "at-once.tar.xz")], 0),
         ("profile-of-steps", ["profile", "hostile"], 0),
+        ("pauses", ["profile", "pauses.log"], 0),
+        ("tasks", ["check", "tasks.log"], 0),
+        ("upgrade", ["check", str(UPGRADES / "slow-stop.tar.xz"), "--history", str(UPGRADES / "history")], 1),
+        ("durations", ["check", str(ROOT / "tests/logs/consoles/tofu.log")], 0),
     ]:
         expect(bootgate(*command, "--report", f"html={report}.html").returncode, status, f"{report}.html is written")
 
@@ -103,7 +126,7 @@ def show(browser: Browser, report: str, scheme: Literal["light", "dark"]) -> Pag
     what = f"{report} in {scheme}"
     expect((requests, page.locator("script, img").count()), ([address], 0), f"{what} loads and runs nothing")
     expect(page.evaluate("document.documentElement.scrollWidth"), 1200, f"{what} fits the window")
-    texts = ["h1", ".change p"] if report == "trend" else ["h1", ".label span", ".label b"]
+    texts = ["h1", *{"trend": [".change p"], "durations": ["td"]}.get(report, [".label span", ".label b"])]
     expect(min(contrast(page, it) for it in texts) >= 4.5, True, f"{what} has contrast")
     return page
 
@@ -133,12 +156,19 @@ def test_activities(browser: Browser, scheme: Literal["light", "dark"]) -> None:
     page = show(browser, "cluster", scheme)
     expect(page.locator("h1 + *").inner_text().lower().startswith("the deploy took"), True, "the whole time is first")
     blamed = page.locator(".activities .row.blamed:visible .label b").all_inner_texts()
-    expect(blamed, ["certs/certs", "certs/certs", "127.0.0.1:5000/certs"], "the way down to the image is open")
+    way_down = ["helm install certs", "certs/certs", "certs/certs", "127.0.0.1:5000/certs"]
+    expect(blamed, way_down, "the way down to the image is open")
     expect(page.locator(".activities .label b:visible", has_text="5000/queue").count(), 0, "other releases are folded")
     expect(page.locator(".lane").first.locator(".block:not(.critical)").count() <= 2, True, "the critical path leads")
     is_cut = "all => all.filter(it => it.scrollWidth > it.clientWidth + 1).length"
     expect(page.locator(".label b:visible, .block").evaluate_all(is_cut), 0, "no name is cut")
     expect(show(browser, "at-once", scheme).locator(".lane").count() >= 6, True, "releases at once have a lane each")
+    expect(show(browser, "tasks", scheme).locator(".block").count(), 600, "many short tasks are all drawn")
+    page = show(browser, "upgrade", scheme)
+    expect("nearest to its limit" in page.inner_text(".activities .head"), True, "an upgrade has its limits")
+    blamed = page.locator(".activities .row.blamed:visible .label b").all_inner_texts()
+    expect(blamed[-2:], ["store/store", "store/store"], "an upgrade's release and workload are marked")
+    expect(show(browser, "durations", scheme).locator(".track").count(), 0, "no time line is drawn without stamps")
 
 
 def test_trend(browser: Browser, scheme: Literal["light", "dark"]) -> None:
@@ -159,6 +189,8 @@ def test_profile(browser: Browser, scheme: Literal["light", "dark"]) -> None:
     expect(len(bars) > 3 and bars[0] == max(bars), True, "the critical path has its longest first")
     expect(page.locator(".lane").count() >= 6, True, "the waterfall has a lane for each release")
     expect(HOSTILE in show(browser, "profile-of-steps", scheme).inner_text("body"), True, "markup stays text")
+    idle = show(browser, "pauses", scheme).locator(".path .row", has_text="nothing ran")
+    expect(idle.locator(".own").count(), 2, "each pause has a bar of its own")
 
 
 def main() -> None:

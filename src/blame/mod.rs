@@ -134,7 +134,8 @@ pub fn blame(losses: &[Loss]) -> Vec<Group> {
     let mut groups: Vec<Group> = Vec::new();
     while let Some(&worst) = open.first() {
         let mut blamed = waited_for(losses, worst, &open);
-        if losses[blamed].kind.is_none() {
+        // A command or a task may only have waited for the cluster, as a step does.
+        if losses[blamed].kind.is_none_or(|kind| !kind.is_in_cluster) {
             blamed = inside_step(losses, blamed, &open).unwrap_or(blamed);
         }
         let group = gather(losses, blamed, worst, &mut open);

@@ -1,8 +1,12 @@
 //! Matches a run's activities with the baseline's.
 
+use std::collections::HashMap;
+
 use crate::blame::{SlowNode, slow_node};
-use crate::id::{ActivityId, Id};
-use crate::learn::{ActivityIndex, ByActivity, KnownActivity, Model, NamedActivity, Part, Parts, named_activities};
+use crate::id::{ActivityId, ActivityKind, Id};
+use crate::learn::{
+    ActivityIndex, ByActivity, KnownActivity, Model, NamedActivity, Part, Parts, RunIndex, named_activities,
+};
 use crate::time::{Elapsed, extent};
 use crate::timeline::{Timeline, Tree};
 
@@ -16,6 +20,8 @@ pub struct RunActivities<'a> {
     pub new: Vec<NamedActivity<'a>>,
     /// What each of the timeline's activities is to the baseline. None if policy ignores it.
     pub by_place: Vec<Option<Match>>,
+    /// For each release, the workloads that the baseline times. Empty unless its runs each change other things.
+    workloads_of: HashMap<&'a ActivityId, Vec<ActivityIndex>>,
 }
 
 #[derive(Clone, Copy)]
@@ -50,7 +56,15 @@ impl<'a> RunActivities<'a> {
                 None => new.push(it),
             }
         }
-        Self { model, timeline, slow_node: slow_node(&timeline.activities), tree, found, new, by_place }
+        let mut workloads_of: HashMap<_, Vec<_>> = HashMap::new();
+        for (index, it) in
+            known.known.iter_enumerated().filter(|(_, it)| known.varies && it.newest.kind() == ActivityKind::Workload)
+        {
+            if let Some(release) = it.owners.last() {
+                workloads_of.entry(*release).or_default().push(index);
+            }
+        }
+        Self { model, timeline, slow_node: slow_node(&timeline.activities), tree, found, new, by_place, workloads_of }
     }
 
     /// What the baseline knows the activity at that place of the timeline as.
@@ -120,12 +134,29 @@ impl<'a> RunActivities<'a> {
         self.found[index].as_ref().map_or(&self.model.activities.known[index].id, |it| &it.name).clone()
     }
 
+    /// How long the activity at that place usually takes. Helm is done at once with a release that has nothing to roll out,
+    /// so only the runs count that rolled out the same workloads of it.
+    pub fn usual(&self, place: usize) -> Option<Elapsed> {
+        let all_known = &self.model.activities.known;
+        let known = &all_known[self.index_at(place)?];
+        let inside = self.tree.walk(&[place]).into_iter().map(|it| &self.timeline.activities[it].id);
+        let workloads: Vec<ActivityIndex> =
+            inside.filter_map(|id| self.workloads_of.get(id)).flatten().copied().collect();
+        let is_alike =
+            |run: RunIndex| workloads.iter().all(|it| all_known[*it].runs[run].is_some() == self.found[*it].is_some());
+        Some(known.usual_among(is_alike))
+    }
+
     /// The activity at that place in the timeline and those around it, the outermost first.
     pub fn path(&self, place: usize) -> Vec<Link> {
         let link = |place: usize| {
             let activity = &self.timeline.activities[place];
-            let usual = self.index_at(place).map(|index| self.model.activities.known[index].whole.usual);
-            Link { id: activity.id.clone(), took: activity.duration(), usual, failed: activity.failed }
+            Link {
+                id: activity.id.clone(),
+                took: activity.duration(),
+                usual: self.usual(place),
+                failed: activity.failed,
+            }
         };
         let mut path: Vec<Link> = [place].into_iter().chain(self.tree.ancestors(place)).map(link).collect();
         path.reverse();

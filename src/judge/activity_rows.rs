@@ -79,12 +79,17 @@ pub fn rows(comparison: &Comparison, findings: &[Finding]) -> Vec<ActivityRow> {
     let is_shown = |place: &usize| run.by_place[*place].is_some();
     let row = |place: usize| {
         let (activity, index) = (&all[place], run.index_at(place));
+        // Where each run changes other things, nothing has a usual start.
+        let usual_start = match index {
+            Some(index) if !comparison.model.activities.varies => known[index].usual_start + comparison.shift,
+            _ => activity.start,
+        };
         ActivityRow {
             id: activity.id.clone(),
             depth: run.tree.ancestors(place).filter(is_shown).count(),
             start: activity.start,
             took: activity.duration(),
-            usual: index.map(|index| (known[index].usual_start + comparison.shift, known[index].whole.usual)),
+            usual: run.usual(place).map(|usual| (usual_start, usual)),
             parts: index.and_then(|index| parts.remove(&index)).unwrap_or_default(),
             blamed: blamed.contains(&activity.id),
             is_critical: is_critical[place],

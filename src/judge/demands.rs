@@ -111,7 +111,7 @@ fn late_activities(comparison: &Comparison) -> Option<Finding> {
         .collect();
     late.sort_by_key(|(it, ..)| it.place);
     let &(first, took, deadline) = late.first()?;
-    let usual = run.index_at(first.place).map(|index| comparison.model.activities.known[index].whole.usual);
+    let usual = run.usual(first.place);
     let fault = Fault::Deadline(MissedDeadline { of: Due::Activity, took, usual, deadline });
     let ids = late.iter().map(|(it, ..)| it.name.clone()).collect();
     Some(Finding { source: first.activity.source.clone(), ..Finding::new(fault, None, ids) })

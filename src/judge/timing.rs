@@ -123,7 +123,9 @@ pub fn of_parts(model: &Model, run: &RunActivities, others: &[RunActivities]) ->
                 continue;
             } else if part == Part::Own {
                 // A child that is not inside it this time leaves it more time of its own, though it took no longer.
-                let lost_in_all = Elapsed::mean(&times(index, Part::Whole)).unwrap_or_default() - known.whole.usual;
+                let usual_in_all =
+                    run.found[index].as_ref().and_then(|it| run.usual(it.place)).unwrap_or(known.whole.usual);
+                let lost_in_all = Elapsed::mean(&times(index, Part::Whole)).unwrap_or_default() - usual_in_all;
                 own = own.min(usual + lost_in_all.max(Elapsed::ZERO));
             }
             let limit = expected.limit(if group.len() > 1 { group } else { Vec::new() });

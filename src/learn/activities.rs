@@ -64,6 +64,12 @@ impl KnownActivity<'_> {
         self.presence != Presence::Occasional
     }
 
+    /// The median of its times in the runs that are picked, or else its usual time.
+    pub fn usual_among(&self, is_picked: impl Fn(RunIndex) -> bool) -> Elapsed {
+        let runs = self.periods.current().iter().filter(|run| is_picked(**run));
+        Elapsed::median(runs.filter_map(|run| Some(self.runs[*run].as_ref()?.whole()))).unwrap_or(self.whole.usual)
+    }
+
     pub fn usual_end(&self) -> Elapsed {
         self.usual_start + self.whole.usual
     }

@@ -1,4 +1,4 @@
-//! Places in a history's tables. Each is a type of its own, so one cannot be passed for another.
+//! Places in a model's tables. Each is a type of its own, so one cannot be passed for another.
 
 use typed_index_collections::TiVec;
 

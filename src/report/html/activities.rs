@@ -1,10 +1,12 @@
 //! A run's activities: lanes that show what ran side by side, and below them a row for each, nested.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use maud::{Markup, html};
 
 use super::axis::{Axis, spread};
+use crate::id::ActivityId;
 use crate::judge::ActivityRow;
 use crate::report::{or_dash, words};
 use crate::text::count;
@@ -43,12 +45,12 @@ pub fn render(rows: &[ActivityRow], begin: Elapsed, length: Elapsed, other: Opti
     let begin = rows.iter().map(|row| row.start).fold(begin, Elapsed::min);
     let end = rows.iter().map(ActivityRow::end).fold(begin + length, Elapsed::max);
     let scale = Scale { axis: Axis::to(end - begin), begin, is_compared: other.is_some() };
-    let mut lengths: Vec<Elapsed> = rows.iter().filter_map(|row| row.took).collect();
-    lengths.sort_by_key(|took| Reverse(*took));
-    let least = (end - begin)
-        .times(LEAST_SHARE)
-        .min(lengths.get(MOST_ROWS).map_or(Elapsed::ZERO, |took| *took + Elapsed::millis(1)));
-    let is_shown = |row: &ActivityRow| row.blamed || row.took.is_none_or(|took| took >= least);
+    let mut by_length: Vec<&ActivityRow> = rows.iter().collect();
+    by_length.sort_by_key(|row| Reverse(row.took));
+    let longest: HashSet<&ActivityId> = by_length.iter().take(MOST_ROWS).map(|row| &row.id).collect();
+    let least = (end - begin).times(LEAST_SHARE);
+    let is_shown =
+        |row: &ActivityRow| row.blamed || longest.contains(&row.id) || row.took.is_none_or(|took| took >= least);
     let is_in_a_lane = |row: &&ActivityRow| {
         row.is_leading && (is_shown(row) || row.took >= Some((end - begin).times(LEAST_IN_A_LANE)))
     };

@@ -83,6 +83,7 @@ fn overview(report: &Report) -> Markup {
 
 fn verdict(report: &Report, run: &Run, judgement: &Judgement, is_drawn: bool) -> Markup {
     let other = report.columns()[1];
+    let is_compared = judgement.whole.usual.is_some() || judgement.activities.iter().any(|row| row.usual.is_some());
     html! {
         p.whole { (report.whole_deploy(judgement)) }
         @for finding in &judgement.findings {
@@ -104,7 +105,7 @@ fn verdict(report: &Report, run: &Run, judgement: &Judgement, is_drawn: bool) ->
         @if is_drawn && !judgement.whole.has_every_start {
             (activities::durations(&judgement.activities))
         } @else if is_drawn && !judgement.activities.is_empty() {
-            (activities::render(&judgement.activities, judgement.whole.begin, judgement.whole.usual.unwrap_or_default(), judgement.whole.usual.and(Some(other))))
+            (activities::render(&judgement.activities, judgement.whole.begin, judgement.whole.usual.unwrap_or_default(), is_compared.then_some(other)))
         }
         @if is_drawn && !judgement.steps.is_empty() { (steps::waterfalls(judgement, other)) }
         @if !judgement.notes.is_empty() {
