@@ -117,23 +117,30 @@ fn a_traced_helm_status_is_no_install() {
     assert_eq!(activities(stamped(&lines)), ["command:helm status web 0.0"]);
 }
 
-#[test]
-fn a_command_that_waited_for_a_broken_rollout_is_no_finding_of_its_own() {
-    let deploy = |lab: &Lab, start: f64, made: Made, waits: f64| {
-        made.save(lab, "run");
+/// A script that waits for `web`, which usually takes 20 s. Gives the verdict on one more deploy, whose wait lasts that long.
+fn waiting_script(last: impl Fn(f64) -> Made, waits: f64) -> String {
+    let lab = Lab::new();
+    let deploy = |start: f64, made: Made, waits: f64| {
+        made.save(&lab, "run");
         let lines = [(start - 1.0, "+ kubectl rollout status deploy/web"), (start + waits, "+ kubectl get pods")];
         lab.write("run/console.log", stamped(&lines));
     };
-    let lab = Lab::new();
-    for start in [0.0, DAY, 2.0 * DAY] {
-        deploy(&lab, start, Made::upgrade(start, 20.0), 21.0);
+    for start in (0..20).map(|day| f64::from(day) * DAY) {
+        deploy(start, Made::upgrade(start, 20.0), 21.0);
         lab.ok("update run --baseline b.yaml");
     }
-    let start = 3.0 * DAY;
-    deploy(&lab, start, Made::upgrade(start, 20.0), 200.0);
-    assert_eq!(lab.check("run"), "fail: slower command:kubectl rollout status deploy/web");
-    deploy(&lab, start, Made::upgrade(start, 20.0).with(|made| made.stuck(start + 200.0)), 200.0);
-    assert_eq!(lab.check("run"), "fail: failed workload:web/web");
+    deploy(20.0 * DAY, last(20.0 * DAY), waits);
+    lab.check("run")
+}
+
+#[test]
+fn a_command_that_only_waited_for_a_rollout_is_not_blamed() {
+    let usual = |start| Made::upgrade(start, 20.0);
+    assert_eq!(waiting_script(usual, 200.0), "fail: slower command:kubectl rollout status deploy/web");
+    let broken = |start| usual(start).with(|made| made.stuck(start + 200.0));
+    assert_eq!(waiting_script(broken, 200.0), "fail: failed workload:web/web");
+    // The workload is within its own limit, and holds most of what the command lost.
+    assert_eq!(waiting_script(|start| Made::upgrade(start, 26.0), 32.0), "fail: slower workload:web/web");
 }
 
 #[test]
