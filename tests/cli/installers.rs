@@ -122,7 +122,11 @@ fn waiting_script(last: impl Fn(f64) -> Made, waits: f64) -> String {
     let lab = Lab::new();
     let deploy = |start: f64, made: Made, waits: f64| {
         made.save(&lab, "run");
-        let lines = [(start - 1.0, "+ kubectl rollout status deploy/web"), (start + waits, "+ kubectl get pods")];
+        let lines = [
+            (start - 1.0, "+ kubectl apply -f web.yaml"),
+            (start + 2.0, "+ kubectl rollout status deploy/web"),
+            (start + waits, "+ kubectl get pods"),
+        ];
         lab.write("run/console.log", stamped(&lines));
     };
     for start in (0..20).map(|day| f64::from(day) * DAY) {
