@@ -15,7 +15,7 @@ use rules::{ARGUMENTS, Rule, SECRETS};
 pub fn redact(text: &str) -> Cow<'_, str> {
     // Most texts are names, versions and paths, in which only a token with a well-known start can hide.
     let is_a_name = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-./+".contains(&byte));
-    if is_a_name && !rules::has_a_long_word(text) && !text.contains("hook") {
+    if is_a_name && !rules::may_hold_a_token(text) && !text.contains("hook") {
         return text.into();
     }
     apply(&SECRETS, text.into())
@@ -29,7 +29,7 @@ pub fn redact_line(text: &str) -> Cow<'_, str> {
 fn apply<'a>(rules: &[Rule], mut text: Cow<'a, str>) -> Cow<'a, str> {
     let lower_case = text.to_ascii_lowercase();
     for rule in rules {
-        if rule.may_match(&lower_case)
+        if rule.may_match(&text, &lower_case)
             && let Some(redacted) = rule.apply(&text)
         {
             text = redacted.into();

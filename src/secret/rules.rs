@@ -3,7 +3,7 @@
 //! A pattern with the group `secret` hides that group. Any other hides the value that follows its match.
 //! A match of the group `harmless` is passed over.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 
 use regex::Regex;
 
@@ -18,15 +18,15 @@ pub struct Rule {
 /// A quick test that every match passes. Compiling the patterns takes longer than reading a small run.
 enum Hint {
     AnyOf(&'static [&'static str]),
-    LongWord,
+    Token,
 }
 
 const fn rule(hints: &'static [&'static str], pattern: &'static str) -> Rule {
     Rule { hint: Hint::AnyOf(hints), pattern, compiled: OnceLock::new() }
 }
 
-const fn long_word(pattern: &'static str) -> Rule {
-    Rule { hint: Hint::LongWord, pattern, compiled: OnceLock::new() }
+const fn token(pattern: &'static str) -> Rule {
+    Rule { hint: Hint::Token, pattern, compiled: OnceLock::new() }
 }
 
 /// `SECRET_WORD` in a pattern.
@@ -92,7 +92,7 @@ pub static SECRETS: [Rule; 16] = [
     // What is piped into a command may be its password.
     rule(&["|", "<<<"], r"\b(?:echo|printf)\ +(?:-[ne]\ +)? (?<secret>(?u:[^|])*?(?u:[^|\s])) \ *\|(?u:[^|]) | <<<\ *"),
     // Bootstrap tokens, JWTs, keys in base64, and the tokens that say whose they are.
-    long_word(
+    token(
         r"\b(?<secret> [a-z0-9]{6}\.[a-z0-9]{16}\b | K10[0-9a-f]{32,}::[\w:.-]+ | sk-[\w-]*\w{20}[\w-]*
          | (?: gh[pousr]_ | github_pat_ | gl(?:pat|rt|dt|ptt|cbt|agent|oas)- | xox[a-z]- | xapp- | hv[sbr]\. | [sr]k_(?:live|test)_
              | whsec_ | npm_ | pypi-AgE | hf_ | dckr_(?:pat|oat)_ | do[opr]_v1_ | shp(?:at|ss|ca|pa)_ | gl(?:sa|c)_ | ya29\. | tskey-
@@ -112,7 +112,7 @@ pub static ARGUMENTS: [Rule; 3] = [
         r#"(?:argument\ |command\ |got\ \[|args[=:\ ]{1,2}\[) (?<secret>"(?u:[^"])*" (?:[,\ ]+"(?u:[^"])*")*)"#,
     ),
     // The second is a line of a key in PEM, which a slash may cut up.
-    long_word(r"\b(?<secret>[\w+=]{40,}) | (?:^|\s)(?<token>[a-z0-9+/]{64})$"),
+    token(r"\b(?<secret>[\w+=]{40,}) | (?:^|\s)(?<token>[a-z0-9+/]{64})$"),
 ];
 
 /// An error about a flag names it in a sentence.
@@ -121,18 +121,24 @@ const PROSE: &str = r"(?:is|are|was|has|must|can|cannot|should|requires|flag|and
 /// What follows these flags of Helm and kubectl says what is deployed, and is never a secret.
 const PLAIN_FLAG: &str = "install|namespace|create-namespace|wait|atomic|debug|timeout|for";
 
-/// Every token of a well-known shape has one.
-pub fn has_a_long_word(text: &str) -> bool {
-    static WORD: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?-u)\w{16}|xox|xapp-|glpat-|tskey-|ya29\.").expect("the pattern is valid"));
-    WORD.is_match(text)
+/// Whether it may hold a token of a well-known shape. Dashes or slashes may cut a random token into short words, but
+/// such a token has capitals, which the names of Kubernetes lack.
+pub fn may_hold_a_token(text: &str) -> bool {
+    const LONG: usize = 16;
+    let ends_a_word = |byte: &u8| !byte.is_ascii_alphanumeric() && *byte != b'_';
+    let is_of_a_token = |word: &[u8]| {
+        word.len() >= LONG || matches!(word, [b'x', b'o', b'x', _] | b"xapp" | b"glpat" | b"tskey" | b"ya29")
+    };
+    let stretches = text.as_bytes().split(|byte| ends_a_word(byte) && !matches!(byte, b'-' | b'.' | b'+' | b'/'));
+    let mut long_ones = stretches.filter(|stretch| stretch.len() >= LONG);
+    long_ones.any(|it| it.iter().any(u8::is_ascii_uppercase) || it.split(ends_a_word).any(is_of_a_token))
 }
 
 impl Rule {
-    pub fn may_match(&self, lower_case: &str) -> bool {
+    pub fn may_match(&self, text: &str, lower_case: &str) -> bool {
         match self.hint {
             Hint::AnyOf(hints) => hints.iter().any(|hint| lower_case.contains(hint)),
-            Hint::LongWord => has_a_long_word(lower_case),
+            Hint::Token => may_hold_a_token(text),
         }
     }
 

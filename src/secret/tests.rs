@@ -97,6 +97,27 @@ fn no_text_holds_a_secret_that_is_marked_as_one() {
     }
 }
 
+/// Real ones are random, so a dash or a slash may come anywhere in them.
+#[test]
+fn a_token_is_hidden_wherever_its_dashes_fall() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut token = |length: usize, marks: [char; 2]| -> String {
+        (0..length)
+            .map(|_| if random.u8(..8) == 0 { marks[random.usize(..2)] } else { random.alphanumeric() })
+            .collect()
+    };
+    for _ in 0..200 {
+        for (start, length) in
+            [("glrt-", 20), ("gldt-", 20), ("GOCSPX-", 28), ("dckr_pat_", 27), ("sq0atp-", 22), ("sha256~", 43)]
+        {
+            let text = format!("{start}{}", token(length, ['-', '_']));
+            assert_eq!(redact(&text), "…", "{text}");
+        }
+        let line_of_a_key = token(64, ['+', '/']);
+        assert!(redact_line(&line_of_a_key).contains('…'), "{line_of_a_key}");
+    }
+}
+
 #[test]
 fn names_stay() {
     for name in [
