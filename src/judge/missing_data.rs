@@ -53,6 +53,8 @@ pub enum MissingData {
     UnreadableHistory(Vec<Text>),
     NoStartTime,
     NothingJudged,
+    /// It shows nothing but a failure that is excused.
+    NoDeploy,
     OtherRule {
         rule: Text,
     },

@@ -157,7 +157,11 @@ pub fn conclude(comparison: &Comparison, second: Option<&Comparison>) -> Judgeme
         finding.allow_by(past.policy(), &timeline.accepts());
         finding.confirmation = second.and_then(|second| confirm::ask(finding, comparison, second));
     }
-    let (passed, findings): (Vec<Finding>, Vec<Finding>) = all.iter().cloned().partition(|it| it.excuse().is_some());
+    let (passed, mut findings): (Vec<Finding>, Vec<Finding>) =
+        all.iter().cloned().partition(|it| it.excuse().is_some());
+    if findings.is_empty() && !timeline.shows_a_deploy() {
+        findings.push(MissingData::NoDeploy.finding(vec![Id::new(SPAN)]));
+    }
     let verdict = findings.iter().map(Finding::verdict).max().unwrap_or(Verdict::Pass);
     let rows = rows::Rows::new(comparison, &all);
     Judgement {

@@ -70,7 +70,7 @@ pub fn text(profile: &Profile, among: usize, all: bool) -> String {
         path,
         titled("rrl", &uses),
         [titled("rrl", &beside), more(profile.beside.len().saturating_sub(most), "activity")].concat(),
-        if run.activities.is_empty() { vec![hint.to_owned()] } else { Vec::new() },
+        if run.activities.is_empty() && run.shows_a_deploy() { vec![hint.to_owned()] } else { Vec::new() },
     ])
 }
 

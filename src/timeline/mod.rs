@@ -166,8 +166,14 @@ pub enum Shortfall {
 }
 
 impl Timeline {
+    /// Whether it shows any part of a deploy. An installer may fail before its first step.
+    pub fn shows_a_deploy(&self) -> bool {
+        !self.milestones.is_empty() || !self.activities.is_empty() || self.is_upgrade()
+    }
+
+    /// Whether it has nothing to judge.
     pub fn is_empty(&self) -> bool {
-        self.milestones.is_empty() && self.activities.is_empty() && !self.is_upgrade()
+        !self.shows_a_deploy() && self.failed_programs.is_empty()
     }
 
     /// Whether the cluster, or the infrastructure, is older than the deploy.

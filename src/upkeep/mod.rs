@@ -148,7 +148,7 @@ impl<'a> Update<'a> {
 
     /// Takes the intended changes of one run. It is refused if it would not pass even so, unless `only` chose among them.
     pub fn accept(&mut self, run: &Timeline, only: &[Glob], reason: Option<Text>) -> Result<Result<(), Refused>> {
-        if !run.is_read_in_full() {
+        if !run.is_read_in_full() || !run.shows_a_deploy() {
             return Ok(Err(vec![(0, judge::judge(&self.model(), run))]));
         }
         let mut changes = self.changes(run, only);

@@ -29,7 +29,9 @@ pub fn unfit(runs: &[Timeline], scenario: &Scenario) -> Vec<Option<Unfit>> {
         if !run.is_read_in_full() {
             return Some(Unfit::NotReadInFull);
         }
-        run.problems.iter().find(is_its_own).cloned().map(Unfit::Problem).or(lacking.map(Unfit::StopsShort))
+        // A run that is only a failure has no time to teach, even if all the others fail too.
+        let problem = run.problems.iter().find(|problem| is_its_own(problem) || !run.shows_a_deploy());
+        problem.cloned().map(Unfit::Problem).or(lacking.map(Unfit::StopsShort))
     };
     runs.iter().zip(lacking_ends(runs, scenario)).map(cause).collect()
 }

@@ -288,10 +288,7 @@ fn an_installer_fails_unless_it_recovers() {
     ] {
         let lab = with_file("console.txt", &format!("{failure}\n"));
         assert_fails(&lab, &format!("fail: failed {name}"), &[&format!("{name} failed"), cause]);
-        lab.run("extract run/console.txt")
-            .exits(2)
-            .says(&format!("no milestone found, since {name} failed"))
-            .says(cause);
+        lab.run("check run/console.txt").exits(1).says(&format!("{name} failed")).says(cause);
         // A script may tolerate it.
         lab.ok(&format!("update run --baseline b.yaml --accept --only {name}"));
         assert_eq!(lab.check("run"), "pass");
@@ -378,4 +375,20 @@ fn an_installers_cause_may_be_on_other_lines() {
     ] {
         lab.write("console", console).run("extract console").says(cause);
     }
+}
+
+#[test]
+fn a_run_that_is_only_a_failure_never_passes_and_teaches_nothing() {
+    let lab = with_file("console.txt", "2026-01-02T03:04:05Z Error: UPGRADE FAILED: context deadline exceeded\n");
+    let alone = "run/console.txt";
+    lab.write("saved.json", lab.ok(&format!("extract {alone} --format json")).stdout);
+    lab.run("check saved.json --report html=a.html --report junit=a.xml --report markdown=a.md")
+        .exits(1)
+        .says("Helm failed");
+
+    lab.write("lax.yaml", "extends: kubernetes\npolicy: {notes: [failed]}\n");
+    lab.run(&format!("check {alone} --scenario lax.yaml")).exits(3).says("no step of a deploy");
+
+    lab.run(&format!("update {alone} --baseline new.yaml")).exits(2).says("every run was left out");
+    lab.run(&format!("update {alone} --baseline b.yaml --accept --only Helm")).exits(1).says("nothing was written");
 }

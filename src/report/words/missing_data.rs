@@ -44,6 +44,7 @@ pub fn cause(cause: &MissingData, first: &Id) -> String {
             )
         }
         NoStartTime => "the run has no start time, and the baseline or the scenario expects one".into(),
+        NoDeploy => "the run shows a failure that is excused, and no step of a deploy".into(),
         NothingJudged => "the run has no milestone that the baseline judges".into(),
         OtherRule { rule } => format!("the rule for {rule} is not the one that the baseline was made with"),
         SavedWithoutRule { rule } => format!("the timeline was saved without the rule for {rule}"),
@@ -72,7 +73,7 @@ fn source_name(source: &str) -> String {
 pub fn details(cause: &MissingData, milestones: &[Id]) -> Vec<String> {
     let remedy = remedy(cause).to_owned();
     match cause {
-        Unread { hides: false, .. } | UnreadableHistory(_) | DeadlineOnFirst => vec![remedy],
+        Unread { hides: false, .. } | UnreadableHistory(_) | NoDeploy | DeadlineOnFirst => vec![remedy],
         _ => vec![format!("not judged: {}", some_of(milestones, 3)), remedy],
     }
 }
@@ -100,6 +101,7 @@ fn remedy(cause: &MissingData) -> &'static str {
         Unread { .. } => "collect or download the logs again, or take the file out of the run",
         UnreadableHistory(_) => "fetch the history again, or empty its folder to begin a new one",
         NoStartTime => "give it with --started-at",
+        NoDeploy => "add the cluster's objects or the rest of the console to the run",
         NothingJudged => "check the scenario's `ignore` and `optional`",
         OtherRule { .. } => {
             "extract the run again if it is an old timeline, or accept a healthy run with `bootgate update --accept`"
