@@ -55,6 +55,9 @@ pub const FEWEST_STEPS: usize = 4;
 pub const ACTIVITY_NOISE: f64 = 0.20;
 /// Their least floor, since objects have whole seconds.
 pub const ACTIVITY_FLOOR: Elapsed = Elapsed::seconds(1);
+/// Parts share their false alarms by their usual times. A part counts as at least this share of the floor, or one that
+/// usually takes no time would get none, and so no limit.
+pub const LEAST_WEIGHT: f64 = 0.05;
 /// A machine that pulls images and starts pods stalls for seconds, and that costs a short duration as much as a long
 /// one. So in a deploy with activities, less than this never fails. Without it 13% of `in-turn`'s healthy boots fail,
 /// and with 4 s, 5%; no more faults are caught. A stall that was learned from the baseline caught far fewer.

@@ -116,7 +116,7 @@ impl Loss {
 }
 
 impl Delay {
-    /// Whether that loss is within its margin but for this one.
+    /// Whether `loss` would be within its margin without this delay.
     pub fn explains(self, loss: &Loss) -> bool {
         let shared = covered((loss.begin, loss.end), [(self.begin, self.end)]);
         shared > Elapsed::ZERO && loss.lost - self.lost.min(shared + ROUNDING) <= loss.margin

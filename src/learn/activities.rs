@@ -16,7 +16,7 @@ use crate::scenario::{Policy, Tolerance};
 use crate::text::Text;
 use crate::time::{Elapsed, extent};
 use crate::timeline::{Activity, Cause, Times, Tree};
-use crate::tuning::{ACTIVITY_FLOOR, ACTIVITY_NOISE, FLOOR_RANGE, FLOOR_SHARE, LEAST_SLOWDOWN, STALL};
+use crate::tuning::{ACTIVITY_FLOOR, ACTIVITY_NOISE, FLOOR_RANGE, FLOOR_SHARE, LEAST_SLOWDOWN, LEAST_WEIGHT, STALL};
 
 pub struct Activities<'a> {
     pub known: ByActivity<KnownActivity<'a>>,
@@ -121,7 +121,7 @@ impl<'a> Activities<'a> {
             run.timeline.activities.iter().any(|it| is_a_test(it) && policy.name(&it.id).is_some())
         });
         activities.ends_with_tests = 2 * with_tests.count() > baseline.runs.len();
-        activities.set_limits(baseline, policy, false_alarms);
+        activities.set_limits(policy, false_alarms);
         activities
     }
 
@@ -134,7 +134,7 @@ impl<'a> Activities<'a> {
         extent(self.timed().filter_map(|known| known.runs[run].as_ref()).map(|parts| parts.interval(Part::Whole)))
     }
 
-    fn set_limits(&mut self, baseline: &Baseline, policy: &Policy, false_alarms: f64) {
+    fn set_limits(&mut self, policy: &Policy, false_alarms: f64) {
         let (floor, stall) = (self.floor, self.stall);
         let mut all: Vec<(ActivityIndex, Part, Distribution, Option<Tolerance>)> = Vec::new();
         for (index, it) in self.known.iter_enumerated().filter(|(_, it)| it.is_timed()) {
@@ -151,22 +151,30 @@ impl<'a> Activities<'a> {
         }
         let assumed_noise = Distribution::common_noise(all.iter().map(|(_, _, times, _)| times), ACTIVITY_NOISE);
         self.noise = (!all.is_empty()).then_some(assumed_noise);
-        // A thousand short tasks hardly ever lose as much as the floor, so they need little of the budget.
-        let weight = |times: &Distribution| times.usual.max(floor.times(0.05)).max(Elapsed::millis(1));
-        // An upgrade puts at risk only what it changes, so each counts by the share of the runs that timed it.
-        let share_of_runs = |known: &KnownActivity| {
-            let timed = known.runs.iter().flatten().count() as f64;
-            if self.varies { timed / baseline.runs.len() as f64 } else { 1.0 }
-        };
-        let total: Elapsed =
-            all.iter().map(|(index, _, times, _)| weight(times).times(share_of_runs(&self.known[*index]))).sum();
+        let mut weight_of_a_run = Elapsed::ZERO;
+        for (index, _, times, _) in &all {
+            weight_of_a_run = weight_of_a_run + self.weight(times).times(self.chance_of_being_timed(*index));
+        }
         for (index, part, times, tolerance) in all {
             let probe = if part == Part::Cause(Cause::Start) { self.known[index].newest.probe_period } else { None };
             let least_slowdown = times.usual.times(LEAST_SLOWDOWN).max(probe.unwrap_or_default());
-            let false_alarms = false_alarms * weight(&times).over(total);
-            let strictness = Strictness { false_alarms, assumed_noise, least_slowdown, stall, tolerance };
+            let its_false_alarms = false_alarms * self.weight(&times).over(weight_of_a_run);
+            let strictness =
+                Strictness { false_alarms: its_false_alarms, assumed_noise, least_slowdown, stall, tolerance };
             self.known[index].parts.insert(part, Expected::new(times, strictness));
         }
+    }
+
+    /// The parts that one run has share the false alarms by this, which is their usual time. A thousand short tasks
+    /// hardly ever lose as much as the floor, so they need little.
+    fn weight(&self, times: &Distribution) -> Elapsed {
+        times.usual.max(self.floor.times(LEAST_WEIGHT)).max(Elapsed::millis(1))
+    }
+
+    /// An upgrade times only what it changes, and only that can raise a false alarm.
+    fn chance_of_being_timed(&self, index: ActivityIndex) -> f64 {
+        let runs = &self.known[index].runs;
+        if self.varies { runs.iter().flatten().count() as f64 / runs.len() as f64 } else { 1.0 }
     }
 }
 

@@ -177,8 +177,9 @@ impl Expected {
             return Limit { time: tolerance.limit(usual), basis: Basis::Tolerance };
         }
         let least = self.strictness.least_slowdown.times(1.0 / (group.len().max(1) as f64).sqrt());
-        let by_noise =
-            Elapsed::from_secs_f64(self.bound.highest(Spread::of(&values(&[group], floor, random_wait)))) - floor;
+        let spread_of_the_group = Spread::of(&values(&[group], floor, random_wait));
+        // The bound is for a time plus the floor.
+        let by_noise = Elapsed::from_secs_f64(self.bound.highest(spread_of_the_group)) - floor;
         let basis = if random_wait > Elapsed::ZERO { Basis::RandomWait } else { Basis::Noise };
         let limits = [
             Limit { time: by_noise + random_wait, basis },

@@ -33,7 +33,7 @@ fn pattern(text: &str) -> Regex {
 
 pub fn opens(head: &str) -> bool {
     let mut lines = head.lines();
-    let first: Vec<&str> = lines.next().unwrap_or_default().split_whitespace().collect();
+    let first: Vec<&str> = lines.next().unwrap_or_default().split_whitespace().take(4).collect();
     match first[..] {
         ["LAST", "SEEN", "TYPE", ..] | ["NAMESPACE", "LAST", "SEEN", "TYPE", ..] => true,
         ["Name:", _] => lines.next().is_some_and(|line| line.starts_with("Namespace:")),
