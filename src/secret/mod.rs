@@ -9,13 +9,13 @@ mod value;
 
 use std::borrow::Cow;
 
-use rules::{ARGUMENTS, Rule, SECRETS};
+use rules::{ARGUMENTS, Rule, SECRETS, WEBHOOK_WORDS};
 
 /// For any text, even an id, so it leaves names, hashes and digests alone.
 pub fn redact(text: &str) -> Cow<'_, str> {
-    // Most texts are names, versions and paths, in which only a token with a well-known start can hide.
+    // Most texts are names, versions and paths, in which only a well-known token or a webhook's path can hide.
     let is_a_name = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-./+".contains(&byte));
-    if is_a_name && !rules::may_hold_a_token(text) && !text.contains("hook") {
+    if is_a_name && !rules::may_hold_a_token(text) && !WEBHOOK_WORDS.iter().any(|word| text.contains(word)) {
         return text.into();
     }
     apply(&SECRETS, text.into())

@@ -33,6 +33,7 @@ const fn token(pattern: &'static str) -> Rule {
 const SECRET_WORD: &str = r"(?: token | passw(?:or)?d | passphrase | secret | credential | (?:\b|_)(?:pass|pwd) | _key | _dsn
     | (?:api|access|account|private|signing|encryption|license|master|auth|client|certificate)[.-]?key )";
 const SECRET_WORDS: &[&str] = &["token", "pass", "secret", "credential", "pwd", "key", "_dsn"];
+pub const WEBHOOK_WORDS: &[&str] = &["hook", "telegram", "hc-ping", "pagerduty"];
 /// `GO_TYPE` in a pattern: what Go prints before a map or a list, as in `map[string][]uint8`, `[]core.EnvVar` or `map`.
 const GO_TYPE: &str = r"(?: (?:map\[string\]|\[\])+ (?:interface\ \{\}|[\w.]+) | map )?";
 
@@ -63,7 +64,7 @@ pub static SECRETS: [Rule; 16] = [
     ),
     // Whoever has a webhook's path can post to it. An admission webhook's path is short.
     rule(
-        &["hook", "telegram", "hc-ping", "pagerduty"],
+        WEBHOOK_WORDS,
         r#"(?: \bhooks\.[\w.-]+ | webhook\.office\.com | /api/webhooks | api\.telegram\.org | hc-ping\.com | pagerduty\.com/integration )
            / (?<secret>(?u:[^\s"'\\])+)
          | ://[\w.:/-]*/(?:web)?hooks?/ (?<token>[\w./-]*\w{16}(?u:[^\s"'\\])*)"#,

@@ -86,6 +86,7 @@ fn no_text_holds_a_secret_that_is_marked_as_one() {
         "post https://hooks.slack.com/services/T0/B0/hunter2",
         "post https://discord.com/api/webhooks/1/hunter2",
         "post https://chat.example.com/hooks/hunter2hunter2hunter2",
+        "hc-ping.com/hunter2-0000-0000",
         "npm_hunter2hunter2hunter2",
         "glpat-hunter2-hunter2-hunter2",
         "xoxb-1-2-hunter2hunter2",
