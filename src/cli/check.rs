@@ -7,8 +7,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::Status;
-use super::reading::History;
-use super::reading::{Read, Reading};
+use super::reading::{History, Read, Reading};
 use super::reports::Reports;
 use super::saver::Saver;
 use crate::baseline::{Baseline, RunId};

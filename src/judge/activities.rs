@@ -1,9 +1,7 @@
 //! Matches a run's activities with the baseline's.
 
-use std::collections::HashMap;
-
 use crate::blame::{SlowNode, slow_node};
-use crate::id::{ActivityId, ActivityKind, Id};
+use crate::id::{ActivityId, Id};
 use crate::learn::{
     ActivityIndex, ByActivity, KnownActivity, Model, NamedActivity, Part, Parts, RunIndex, named_activities,
 };
@@ -20,8 +18,6 @@ pub struct RunActivities<'a> {
     pub new: Vec<NamedActivity<'a>>,
     /// What each of the timeline's activities is to the baseline. None if policy ignores it.
     pub by_place: Vec<Option<Match>>,
-    /// For each release, the workloads that the baseline times. Empty unless its runs each change other things.
-    workloads_of: HashMap<&'a ActivityId, Vec<ActivityIndex>>,
 }
 
 #[derive(Clone, Copy)]
@@ -56,15 +52,7 @@ impl<'a> RunActivities<'a> {
                 None => new.push(it),
             }
         }
-        let mut workloads_of: HashMap<_, Vec<_>> = HashMap::new();
-        for (index, it) in
-            known.known.iter_enumerated().filter(|(_, it)| known.varies && it.newest.kind() == ActivityKind::Workload)
-        {
-            if let Some(release) = it.owners.last() {
-                workloads_of.entry(*release).or_default().push(index);
-            }
-        }
-        Self { model, timeline, slow_node: slow_node(&timeline.activities), tree, found, new, by_place, workloads_of }
+        Self { model, timeline, slow_node: slow_node(&timeline.activities), tree, found, new, by_place }
     }
 
     /// What the baseline knows the activity at that place of the timeline as.
@@ -141,7 +129,7 @@ impl<'a> RunActivities<'a> {
         let known = &all_known[self.index_at(place)?];
         let inside = self.tree.walk(&[place]).into_iter().map(|it| &self.timeline.activities[it].id);
         let workloads: Vec<ActivityIndex> =
-            inside.filter_map(|id| self.workloads_of.get(id)).flatten().copied().collect();
+            inside.filter_map(|id| self.model.activities.workloads_of.get(id)).flatten().copied().collect();
         let is_alike =
             |run: RunIndex| workloads.iter().all(|it| all_known[*it].runs[run].is_some() == self.found[*it].is_some());
         Some(known.usual_among(is_alike))

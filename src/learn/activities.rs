@@ -28,6 +28,8 @@ pub struct Activities<'a> {
     pub never_timed: BTreeMap<&'a Id, Presence>,
     /// Each run changes other things, so the time of a whole deploy says nothing.
     pub varies: bool,
+    /// For each release, the workloads that the baseline times. Empty unless it `varies`.
+    pub workloads_of: HashMap<&'a ActivityId, Vec<ActivityIndex>>,
     pub floor: Elapsed,
     /// What a stall of the machine may cost any duration. Zero if the scenario sets the floor.
     pub stall: Elapsed,
@@ -95,6 +97,7 @@ impl<'a> Activities<'a> {
             .any(|run| known.iter().any(|it| it.is_timed() && run.untimed.contains(&*it.newest.id)));
         let mut activities = Self {
             varies,
+            workloads_of: if varies { workloads_by_release(&known) } else { HashMap::new() },
             never_timed: never_timed(baseline, &known, policy),
             index: known.iter_enumerated().map(|(index, it)| (it.id.clone(), index)).collect(),
             usually_broken: broken.map(|(id, _)| id.clone()).collect(),
@@ -176,6 +179,16 @@ impl<'a> Activities<'a> {
         let runs = &self.known[index].runs;
         if self.varies { runs.iter().flatten().count() as f64 / runs.len() as f64 } else { 1.0 }
     }
+}
+
+fn workloads_by_release<'a>(known: &ByActivity<KnownActivity<'a>>) -> HashMap<&'a ActivityId, Vec<ActivityIndex>> {
+    let mut workloads: HashMap<_, Vec<_>> = HashMap::new();
+    for (index, it) in known.iter_enumerated().filter(|(_, it)| it.newest.kind() == ActivityKind::Workload) {
+        if let Some(release) = it.owners.last() {
+            workloads.entry(*release).or_default().push(index);
+        }
+    }
+    workloads
 }
 
 fn never_timed<'a>(

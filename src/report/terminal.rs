@@ -51,7 +51,7 @@ pub fn titled(align: &str, rows: &[Vec<String>]) -> Paragraph {
         return Vec::new();
     }
     let mut lines = table::lines(align, rows);
-    for heading in lines.iter_mut().take(1) {
+    if let Some(heading) = lines.first_mut() {
         *heading = format!("{DIM}{heading}{DIM:#}");
     }
     lines
