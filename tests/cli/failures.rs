@@ -392,3 +392,16 @@ fn a_run_that_is_only_a_failure_never_passes_and_teaches_nothing() {
     lab.run(&format!("update {alone} --baseline new.yaml")).exits(2).says("every run was left out");
     lab.run(&format!("update {alone} --baseline b.yaml --accept --only Helm")).exits(1).says("nothing was written");
 }
+
+#[test]
+fn a_log_with_no_milestone_gives_what_it_does_show() {
+    let lab = Lab::new();
+    let slow = r#"{"level":"warn","ts":"2026-01-02T03:04:05.600Z","msg":"slow fdatasync","took":"9s"}"#;
+    lab.write("slow.log", slow)
+        .run("extract slow.log")
+        .exits(2)
+        .says("no milestone found, since etcd logged 1 slow fsync");
+    let fatal =
+        r#"{"level":"fatal","ts":"2026-01-02T03:04:05.600Z","caller":"etcdmain/etcd.go:204","msg":"discovery failed"}"#;
+    lab.write("etcd.log", fatal).run("check etcd.log").exits(1).says("etcd exited before it had started");
+}
