@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::live::Live;
+use super::live::{Cluster, Live};
 use super::{Status, output};
 use crate::cluster::{self, Collected};
 use crate::text::{Text, count, some_of};
@@ -20,6 +20,8 @@ Exit status: 0 all that it may read was saved, 3 some was not, 2 nothing was.")]
 pub struct Collect {
     #[command(flatten)]
     live: Live,
+    #[command(flatten)]
+    cluster: Cluster,
     /// The time limit for the whole command
     #[arg(long, value_name = "TIME", default_value = "2m")]
     timeout: Elapsed,
@@ -31,7 +33,7 @@ impl Collect {
         live.ensure_empty()?;
         live.mark_incomplete(mark, "`bootgate collect` was stopped before its end")?;
         let Collected { saved, failed, forbidden, has_control_plane } =
-            cluster::collect(&live.request(), &live.folder, self.timeout)
+            cluster::collect(&live.request(&self.cluster), &live.folder, self.timeout)
                 .inspect_err(|_| drop(live.remove_mark(mark)))?;
         for path in &saved {
             output::text(&format!("saved {}\n", Text::new(&live.folder.join(path).to_string_lossy())))?;

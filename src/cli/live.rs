@@ -11,10 +11,7 @@ use crate::input::INCOMPLETE;
 use crate::text::Text;
 
 #[derive(clap::Args)]
-pub struct Live {
-    /// A new or empty folder
-    #[arg(value_name = "DIR")]
-    pub folder: PathBuf,
+pub struct Cluster {
     /// The kubeconfig to use [default: the one that kubectl uses]
     #[arg(long, value_name = "FILE")]
     kubeconfig: Option<PathBuf>,
@@ -24,17 +21,25 @@ pub struct Live {
     /// Where the control plane's pods are; may be given again
     #[arg(long, value_name = "NAME", default_value = "kube-system")]
     namespace: Vec<String>,
+}
+
+/// The folder to fill, and with what. `gate` makes one of its own flags.
+#[derive(clap::Args)]
+pub struct Live {
+    /// A new or empty folder
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
     /// Read only these namespaces, as globs; may be given again
     #[arg(long, value_name = "NAMESPACE[/NAME]")]
-    scope: Vec<String>,
+    pub scope: Vec<String>,
 }
 
 impl Live {
-    pub fn request(&self) -> Request {
+    pub fn request(&self, cluster: &Cluster) -> Request {
         Request {
-            target: Target { kubeconfig: self.kubeconfig.clone(), context: self.context.clone() },
+            target: Target { kubeconfig: cluster.kubeconfig.clone(), context: cluster.context.clone() },
             scope: Scope(self.scope.iter().map(|glob| Text::new(glob)).collect()),
-            control_plane: self.namespace.clone(),
+            control_plane: cluster.namespace.clone(),
         }
     }
 

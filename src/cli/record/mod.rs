@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::live::Live;
+use super::live::{Cluster, Live};
 use super::{Status, output};
 use crate::cluster::Recorder;
 use crate::object::Recording;
@@ -44,18 +44,27 @@ Exit status: that of the command, or 2 if the command was not run because of a w
 pub struct Record {
     #[command(flatten)]
     live: Live,
-    /// After the command has succeeded, how long to go on until what it changed is ready. What is not ready by then fails `check`
-    #[arg(long, value_name = "TIME", default_value = "5m")]
-    wait: Elapsed,
-    /// First wait until Flux or Argo CD has taken up this commit
-    #[arg(long, value_name = "SHA", value_parser = commit)]
-    revision: Option<String>,
+    #[command(flatten)]
+    options: Options,
     /// A scenario that says when other kinds of resource are ready
     #[arg(long, value_name = "FILE")]
     scenario: Option<std::path::PathBuf>,
     /// The command that deploys, and its arguments
     #[arg(value_name = "COMMAND", required = true, last = true)]
     command: Vec<OsString>,
+}
+
+// The flags that `gate` takes too. It has `--scope` and `--scenario` from `check`.
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    pub cluster: Cluster,
+    /// After the command has succeeded, how long to go on until what it changed is ready. What is not ready by then fails `check`
+    #[arg(long, value_name = "TIME", default_value = "5m")]
+    wait: Elapsed,
+    /// First wait until Flux or Argo CD has taken up this commit
+    #[arg(long, value_name = "SHA", value_parser = commit)]
+    revision: Option<String>,
 }
 
 fn commit(text: &str) -> Result<String, &'static str> {
@@ -66,25 +75,47 @@ fn commit(text: &str) -> Result<String, &'static str> {
 
 impl Record {
     pub(super) fn run(self) -> Result<Status> {
-        // Else `check` would judge the run that is there.
-        self.live.ensure_empty()?;
         let scenario = Scenario::load(self.scenario.as_deref())?;
-        let waiting = Waiting::new(&self.live.folder, &scenario)?;
+        self.options.record(&self.live, &scenario, &self.command, &|_| None)
+    }
+}
+
+impl Options {
+    /// Gives the command's status. `usual` gives the time that the activity with that id usually takes.
+    pub(super) fn record(
+        &self,
+        live: &Live,
+        scenario: &Scenario,
+        command: &[OsString],
+        _usual: &dyn Fn(&str) -> Option<Elapsed>,
+    ) -> Result<Status> {
+        // Else `check` would judge the run that is there.
+        live.ensure_empty()?;
+        let waiting = Waiting::new(&live.folder, scenario)?;
         let mut signals = Signals::catch()?;
-        let ending = match self.begin() {
-            Ok((recorder, console)) => self.record(recorder, &console, waiting, &mut signals),
+        let job = Job { options: self, live, command };
+        let ending = match job.begin() {
+            Ok((recorder, console)) => job.record(recorder, &console, waiting, &mut signals),
             Err(cause) => {
                 output::warning(&format!("{cause:#}; the command runs, but is not recorded"));
-                Command::run(&self.command, None, &mut signals, || {})
+                Command::run(command, None, &mut signals, || {})
             }
         };
         Ok(Status::OfCommand(ending.status))
     }
+}
 
+struct Job<'a> {
+    options: &'a Options,
+    live: &'a Live,
+    command: &'a [OsString],
+}
+
+impl Job<'_> {
     fn begin(&self) -> Result<(Recorder, Console)> {
         self.live.mark_incomplete(Path::new(MARK), "`bootgate record` was killed before its end")?;
         let console = Console::create(&self.live.folder)?;
-        Ok((Recorder::start(self.live.request(), &self.live.folder)?, console))
+        Ok((Recorder::start(self.live.request(&self.options.cluster), &self.live.folder)?, console))
     }
 
     fn record(&self, recorder: Recorder, console: &Console, mut waiting: Waiting, signals: &mut Signals) -> Ending {
@@ -92,14 +123,15 @@ impl Record {
         while !recorder.has_begun() && Instant::now() < asked + LONGEST_START && signals.received().is_none() {
             sleep(TICK);
         }
-        let mut recording = Recording::new(Instant::now(), self.live.request().scope);
+        let mut recording = Recording::new(Instant::now(), self.live.request(&self.options.cluster).scope);
         // If this fails, so does the same at the end, which says so.
         let _ = self.save(&recording);
-        let mut ending = Command::run(&self.command, Some(console), signals, || waiting.report_if_silent(console));
+        let mut ending = Command::run(self.command, Some(console), signals, || waiting.report_if_silent(console));
         console.close();
         recording.failure = ending.failure.as_deref().map(Text::new);
         if recording.failure.is_none() {
-            recording.failure = waiting.wait(&recorder, self.wait, self.revision.as_deref(), signals).map(Text::from);
+            recording.failure =
+                waiting.wait(&recorder, self.options.wait, self.options.revision.as_deref(), signals).map(Text::from);
             recording.has_waited = recording.failure.is_none();
             ending.status = signals.received().map_or(ending.status, command::status_after);
         }
