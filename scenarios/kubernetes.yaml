@@ -312,7 +312,7 @@ installers:
     details:
       - {literal: "  with ", regex: '^(│ )?  with (?<address>\S.*),$', node: "{address}"}
     recovered:
-      - {literal: "Apply complete! Resources", node: "*"}
+      - {any_of: ["Apply complete! Resources", "Destroy complete! Resources"], node: "*"}
   eksctl:
     failed:
       - literal: while waiting for CloudFormation stack
@@ -580,6 +580,8 @@ activities:
     cancel:
       - {literal: "STATUS: pending-", regex: '^STATUS: pending-'}
       - {literal: "RESOURCES:", regex: '^RESOURCES:$'}
+      # What has been tested or replaced was not just installed.
+      - {any_of: ["Last Started: ", "STATUS: superseded", "STATUS: uninstalled"], regex: '^(Last|STATUS)'}
     cancel_next:
       - {any_of: ["helm status ", "helm get all ", "helm test "], regex: '^(\++ |\$ |##\[group\]Run )helm '}
     or_end:

@@ -1,7 +1,10 @@
 //! Takes passwords, keys, tokens and signatures out of text. `Text` calls this for all that comes from outside.
 //!
-//! `rules` says what marks a secret, and `value` finds where that secret ends.
+//! `rules` says what marks a secret, and `value` finds where that secret ends. `known` has the job's own secrets, which
+//! need no mark, and `lines` follows a mark from one line to the next.
 
+mod known;
+mod lines;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -9,6 +12,7 @@ mod value;
 
 use std::borrow::Cow;
 
+pub use lines::Redactor;
 use rules::{ARGUMENTS, Rule, SECRETS, WEBHOOK_WORDS};
 
 /// For any text, even an id, so it leaves names, hashes and digests alone.
@@ -23,7 +27,11 @@ pub fn redact(text: &str) -> Cow<'_, str> {
 
 /// For a line of a log or a command, in which any argument or long word may be a secret too.
 pub fn redact_line(text: &str) -> Cow<'_, str> {
-    apply(&ARGUMENTS, redact(text))
+    let text = known::hide(text.into());
+    // A resource's address is its id, however much it looks like a secret or the name of one.
+    let (address, rest) = text.split_at(rules::terraform_address(&text));
+    let redacted = apply(&ARGUMENTS, redact(rest));
+    if redacted == rest { text } else { format!("{address}{redacted}").into() }
 }
 
 fn apply<'a>(rules: &[Rule], mut text: Cow<'a, str>) -> Cow<'a, str> {

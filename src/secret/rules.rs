@@ -3,7 +3,7 @@
 //! A pattern with the group `secret` hides that group. Any other hides the value that follows its match.
 //! A match of the group `harmless` is passed over.
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use regex::Regex;
 
@@ -37,7 +37,7 @@ pub const WEBHOOK_WORDS: &[&str] = &["hook", "telegram", "hc-ping", "pagerduty"]
 /// `GO_TYPE` in a pattern: what Go prints before a map or a list, as in `map[string][]uint8`, `[]core.EnvVar` or `map`.
 const GO_TYPE: &str = r"(?: (?:map\[string\]|\[\])+ (?:interface\ \{\}|[\w.]+) | map )?";
 
-pub static SECRETS: [Rule; 16] = [
+pub static SECRETS: [Rule; 17] = [
     rule(&["-----begin"], r"-----BEGIN\ [\w\ ]*KEY(?:\ BLOCK)?----- (?<secret>ANY+)"),
     rule(&["authorization", "cookie"], r#"(?:authorization|cookie) \\*["']? \ *[=:]\ * (?<secret>ANY+)"#),
     // A Secret's data, a container's environment and its command, where a controller prints a whole object.
@@ -74,11 +74,17 @@ pub static SECRETS: [Rule; 16] = [
     rule(
         SECRET_WORDS,
         r#"(?<harmless> /[\w.-]+:\w | SECRET_WORD s? :(?:v?\d+\.\d|latest\b)
-             | SECRET_WORD [\w.-]*? (?:name|ref|file|path|dir|ttl|ed|ing|ive) \\*["']? \ *[=:] )
+             | SECRET_WORD [\w.-]*? (?:name|ref|file|path|dir|ttl|ed|ing|ive) \\*["']? \ *[=:]
+             | SECRET_WORD [\w.-]* :\ (?:FAILURE) (?:[\ ,:;.]|["']$|$) )
          | SECRET_WORD (?:s|[_.-]?(?:key|id|data|value|hash|base64|access[_.-]?key))? \\*["']? \ * (?:=>|:=|=|:) \ *
          | SECRET_WORD (?: [\w.-]* (?:=|\\*["']\ *:\ *) | (?:_\w+|(?-i:[A-Z0-9])\w*) \ *[:=]\ * )
          | (?:token|password|passwd|passphrase)\ (?:is\ )? (?<value>) \\*["']
          | \b password\ is\ + | <(?:password|secret|token)> (?<secret>(?u:[^<])+)"#,
+    ),
+    // With only a space between them, the value must look like no word of a sentence.
+    rule(
+        &["token ", "password ", "passphrase ", "apikey "],
+        r"(?:^|[\s:]) (?:token|password|passphrase|apikey)\ + (?<secret> [a-z_.+=-]+[0-9][\w.+/=-]* | [0-9]+[a-z][\w.+/=-]{4,} | [\w.+=-]{20,} )",
     ),
     rule(&["identified by"], r"\bidentified\ by\ +"),
     // A command's arguments that are known to be secrets.
@@ -119,8 +125,32 @@ pub static ARGUMENTS: [Rule; 3] = [
 /// An error about a flag names it in a sentence.
 const PROSE: &str = r"(?:is|are|was|has|must|can|cannot|should|requires|flag|and|or|not|to|in|when)\b";
 
+/// Go joins an error to its cause with a colon, as in `failed to get token: connection refused`. Causes begin so.
+const FAILURE: &str = r"(?: connection | context | dial | read | open | rpc | http | tls | x509 | oauth2 | eof | get | post | put | exit
+    | no | not | none | is | the | must | cannot | could | unable | failed | error | timed | timeout | too | bad | wrong | access
+    | permission | expired | invalid | missing | empty | required | unset | unknown | unexpected | unauthorized | unauthenticated
+    | forbidden | denied | refused | revoked | malformed | unbound | undefined | operation | request | server | secrets?\ \S+\ not )";
 /// What follows these flags of Helm and kubectl says what is deployed, and is never a secret.
 const PLAIN_FLAG: &str = "install|namespace|create-namespace|wait|atomic|debug|timeout|for";
+
+/// Whether a variable or a key of that name holds a secret.
+pub fn names_a_secret(name: &str) -> bool {
+    let setting = format!("{name}=value");
+    super::redact(&setting) != setting
+}
+
+/// The length of what stands before Terraform's word on a resource's progress. Zero for any other line.
+pub fn terraform_address(line: &str) -> usize {
+    static PROGRESS: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r#"(?x) ^ (?:\x1b\[[0-9;]*m)* (?:[0-9:.]+\ STDOUT\ )? (?:\[[\w./-]+\]\ )? (?:(?:tofu|terraform):\ )? (?:\x1b\[[0-9;]*m)*
+            [\w-]+\.[\w.\[\]"/:-]+ (?:\ \(deposed\ object\ \w+\))? :\ (?:\x1b\[[0-9;]*m)*
+            (?: (?:Creating|Modifying|Destroying|Reading|Still\ \w+|Refreshing\ state)\.\.\. | \w+\ complete\ after )"#;
+        Regex::new(pattern).expect("the pattern is valid")
+    });
+    let may_be_progress = line.contains("...") || line.contains(" complete after ");
+    let progress = if may_be_progress { PROGRESS.find(line) } else { None };
+    progress.map_or(0, |found| found.end())
+}
 
 /// Whether it may hold a token of a well-known shape. Dashes or slashes may cut a random token into short words, but
 /// such a token has capitals, which the names of Kubernetes lack.
@@ -182,6 +212,7 @@ impl Rule {
                 ("SECRET_WORD", SECRET_WORD),
                 ("GO_TYPE", GO_TYPE),
                 ("PROSE", PROSE),
+                ("FAILURE", FAILURE),
                 ("PLAIN_FLAG", PLAIN_FLAG),
                 ("ANY", "(?su:.)"),
             ];

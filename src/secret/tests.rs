@@ -1,6 +1,6 @@
 //! What is hidden, and what must stay.
 
-use super::{redact, redact_line};
+use super::{Redactor, redact, redact_line};
 
 #[test]
 fn quotes_hold_no_secret() {
@@ -34,6 +34,8 @@ fn quotes_hold_no_secret() {
         "join abcdef.hunter2hunter2ab failed",
         "with ghp_hunter2hunter2hunter2",
         "password:hunter2",
+        "logged in with token hunter2",
+        "db.password: nothunter2",
     ] {
         assert!(!redact_line(line).contains("hunter2"), "{}", redact_line(line));
     }
@@ -44,6 +46,13 @@ fn what_is_no_secret_stays() {
     for line in [
         "open /etc/kubernetes/pki/sa.key: no such file or directory",
         "--service-account-issuer is a required flag",
+        "failed to get token: connection refused",
+        "invalid credentials: expired",
+        "missing variable API_KEY: not set",
+        "the token expired 5m ago, and the password must have 12 letters",
+        "helm_release.external_secrets: Creating...",
+        r#"module.eks.aws_kms_key.eks_key["a"]: Creation complete after 40s [id=x]"#,
+        "aws_iam_role_policy_attachment.cluster_AmazonEKSVPCResourceController_policy: Still creating... [10s elapsed]",
         r#"secret "db-credentials" not found"#,
         r#"Get "https://10.0.0.1:6443/healthz?timeout=10s": dial tcp 10.0.0.1:6443: connection refused"#,
         "pull example.com:5000/external-secrets/app@sha256:00",
@@ -151,5 +160,40 @@ fn no_text_makes_it_panic() {
     for _ in 0..20_000 {
         let line: String = (0..12).map(|_| pieces[random.usize(..pieces.len())]).collect();
         assert!(super::redact_line(&line).len() <= 4 * line.len(), "{line}");
+    }
+}
+
+fn redact_all(text: &str) -> String {
+    let mut redactor = Redactor::default();
+    Vec::from_iter(text.lines().map(|line| redactor.line(line))).join("\n")
+}
+
+#[test]
+fn what_stands_below_a_mark_is_hidden_until_its_block_ends() {
+    for block in [
+        "kind: Secret\ndata:\n  smtp: hunter2\n  file: |\n    a hunter2\n\n    hunter2",
+        "  env:\n  - name: ANY\n    value: hunter2\n  args:\n  - hunter2",
+        "+ stringData:\n+   smtp: hunter2\n-   smtp: hunter2",
+        "\x1b[32m+ data:\x1b[0m\n\x1b[32m+   smtp: hunter2\x1b[0m",
+        "    \"data\": {\n        \"smtp\": \"hunter2\"\n    },",
+        "      + data = {\n          + \"smtp\" = \"hunter2\"\n        }",
+        "adminPassword: |\n  hunter2",
+        "USER-SUPPLIED VALUES:\nsmtp: hunter2\n\nCOMPUTED VALUES:\nmail:\n  login: hunter2\nHOOKS:",
+        "-----BEGIN PRIVATE KEY-----\nhunter2\n-----END PRIVATE KEY-----",
+    ] {
+        let redacted = redact_all(&format!("{block}\nreplicas: 3\nError: it broke"));
+        assert!(!redacted.contains("hunter2") && redacted.ends_with("replicas: 3\nError: it broke"), "{redacted}");
+    }
+}
+
+#[test]
+fn a_known_secret_is_hidden_in_each_spelling() {
+    use base64::Engine;
+    redact_all("::add-mask::Tr0ub4dor&horse");
+    assert_eq!(redact_line("as Tr0ub4dor&horse or Tr0ub4dor%26horse"), "as … or …");
+    for login in ["", "a:", "ab:", "abc:"] {
+        let encoded = base64::engine::general_purpose::STANDARD.encode(format!("{login}Tr0ub4dor&horse\n"));
+        let redacted = redact_line(&encoded);
+        assert!(redacted.chars().count() <= 2 * login.len() + 7, "{redacted}");
     }
 }

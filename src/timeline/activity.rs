@@ -2,61 +2,88 @@
 
 use std::collections::BTreeMap;
 
-use super::{Reason, Source, Unfinished};
+use serde::{Deserialize, Serialize};
+
+use super::{is_default, Reason, Source, Unfinished};
 use crate::id::{ActivityId, ActivityKind};
 use crate::text::Text;
 use crate::time::Elapsed;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Activity {
     pub id: ActivityId,
+    #[serde(rename = "start_s")]
     pub start: Elapsed,
     /// None if it never ended.
+    #[serde(rename = "end_s")]
     pub end: Option<Elapsed>,
     /// It has not ended, but its containers had only just started when the objects were saved.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub just_started: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unfinished: Option<Box<Unfinished>>,
     /// It ended, but not well.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub failed: bool,
     /// It is not ready, and nothing waits for it.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub is_idle: bool,
     /// It changed something that was there before. It is not compared with an install.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub is_upgrade: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub whole_seconds: bool,
     /// Only its length is known. Its start is the earliest that it can be, and no report shows that.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub has_no_stamps: bool,
+    #[serde(default)]
     pub parent: Option<ActivityId>,
+    #[serde(default)]
     pub facts: BTreeMap<Text, Text>,
     /// What a workload's time went to. They add up to its duration.
+    #[serde(rename = "causes_s", default, skip_serializing_if = "BTreeMap::is_empty")]
     pub causes: BTreeMap<Cause, Elapsed>,
     /// A workload is found to be ready only when its probe next runs.
+    #[serde(rename = "probe_period_s", default, skip_serializing_if = "Option::is_none")]
     pub probe_period: Option<Elapsed>,
     /// Of a workload's containers.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub restarts: u32,
     /// The kind of log or object that gave its times.
+    #[serde(default)]
     pub seen_in: Text,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
     /// What other kinds of log or object say, for a baseline that has only those.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub other_times: Vec<Times>,
     /// How long an image's pull took on each node.
+    #[serde(rename = "by_node_s", default, skip_serializing_if = "BTreeMap::is_empty")]
     pub by_node: BTreeMap<Text, Elapsed>,
     /// What its Events say that it waited for. Empty unless it ended well.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub reasons: Vec<Reason>,
 }
 
 /// When an activity ran, according to one kind of log or object. It ended well.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Times {
     pub seen_in: Text,
+    #[serde(rename = "start_s")]
     pub start: Elapsed,
+    #[serde(rename = "end_s")]
     pub end: Elapsed,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub whole_seconds: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub is_upgrade: bool,
+    #[serde(rename = "causes_s", default, skip_serializing_if = "BTreeMap::is_empty")]
     pub causes: BTreeMap<Cause, Elapsed>,
 }
 
 /// The parts of a workload's time, in the order that a pod goes through them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Cause {
     /// Waiting for old pods to go.
     Stop,

@@ -1,11 +1,13 @@
 //! What a timeline keeps of a failure: what got stuck, and the lines that explain it.
 
-use super::{Cause, Fatal, Source};
+use serde::{Deserialize, Serialize};
+
+use super::{is_default, Cause, Fatal, Source};
 use crate::id::{ActivityId, Id};
 use crate::text::Text;
 use crate::time::Elapsed;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Quote {
     pub kind: QuoteKind,
     pub text: Text,
@@ -14,7 +16,8 @@ pub struct Quote {
     pub source: Option<Source>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum QuoteKind {
     Fatal,
     Error,
@@ -25,38 +28,47 @@ pub enum QuoteKind {
 }
 
 /// A milestone that a process never got to, though its log goes on.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stuck {
     pub milestone: Id,
     /// Of the node's last progress.
+    #[serde(rename = "offset_s")]
     pub offset: Elapsed,
+    #[serde(rename = "waited_s")]
     pub waited: Elapsed,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
 }
 
 /// How an activity stood when the run's logs and objects end.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Unfinished {
     /// How long the run goes on after its start.
+    #[serde(rename = "waited_s")]
     pub waited: Elapsed,
     /// What a workload's pod had got as far as.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub cause: Option<Cause>,
     /// Its status shows an error, and not just a wait.
+    #[serde(skip_serializing_if = "is_default")]
     pub is_failing: bool,
     /// A recording waited for it as long as it was allowed to.
+    #[serde(skip_serializing_if = "is_default")]
     pub is_overdue: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub evidence: Vec<Quote>,
 }
 
 /// An Event that tells of a wait, and the part of a workload's time that it explains.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reason {
     pub cause: Option<Cause>,
     pub quote: Quote,
 }
 
 /// Something that is broken and is not this deploy's: it was so before, or it is outside the scope.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bystander {
     pub id: ActivityId,
     pub is_in_scope: bool,
@@ -64,12 +76,14 @@ pub struct Bystander {
 }
 
 /// An installer that failed, or a component that died before it logged its start.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FailedProgram {
     pub name: Text,
     /// The task, stage or release that it failed in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub during: Option<ActivityId>,
     /// The first is its fatal line.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub evidence: Vec<Quote>,
 }
 

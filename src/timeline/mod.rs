@@ -1,14 +1,17 @@
 //! A run's timeline: the data alone. `extract` makes one.
+//!
+//! Its fields are saved as JSON and in baselines under these names, so they are only ever added to.
 
 mod activity;
 mod evidence;
-mod fields;
 mod problem;
 pub mod saved;
 mod tree;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+
+use serde::{Deserialize, Serialize};
 
 pub use activity::{Activity, Cause, Times};
 pub use evidence::{Bystander, FailedProgram, Quote, QuoteKind, Reason, Stuck, Unfinished};
@@ -26,40 +29,58 @@ use crate::time::{Elapsed, Instant, extent};
 pub const ACCEPT: &str = "accept";
 
 /// What happened in one run, and when. Every time is an offset from its first milestone, or else its first activity.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Timeline {
     pub name: Text,
     /// When the offset was zero, if the logs tell the year.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub started_at: Option<Instant>,
+    #[serde(default)]
     pub labels: BTreeMap<Text, Text>,
     /// In time order.
+    #[serde(default)]
     pub milestones: Vec<Milestone>,
     /// In the order of their starts.
+    #[serde(default)]
     pub activities: Vec<Activity>,
     /// What says when the deploy began. None if it is all that the run has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub window: Option<WindowSource>,
+    #[serde(default, skip_serializing_if = "Scope::is_everything")]
     pub scope: Scope,
     /// The activities and milestones that are there and have no time, mostly since the deploy left them alone.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub untimed: BTreeSet<Id>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub bystanders: Vec<Bystander>,
     /// The kinds of object, and of log with activities, that the run has.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub seen_in: BTreeSet<Text>,
+    #[serde(default)]
     pub components: BTreeMap<Text, Component>,
+    #[serde(default)]
     pub symptoms: Vec<Symptom>,
     /// The revision of each milestone's rule.
+    #[serde(default)]
     pub rules: BTreeMap<Text, Text>,
     /// Files that could not be read in full.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unread: Vec<Unread>,
     /// Files with an object that could not be parsed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub broken_objects: Vec<Unread>,
     /// The kinds of object that its recording had no right to watch.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub forbidden: Vec<Text>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub failed_programs: Vec<FailedProgram>,
     /// What `health` makes of the rest. Empty for a healthy run.
+    #[serde(skip)]
     pub problems: Vec<Problem>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum WindowSource {
     Flags,
     Recording,
@@ -67,92 +88,125 @@ pub enum WindowSource {
     LastBurst,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Milestone {
     pub id: Id,
+    #[serde(rename = "offset_s")]
     pub offset: Elapsed,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub whole_seconds: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Source {
     pub path: Text,
     pub line: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub node: Option<Text>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Component {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub version: Option<Text>,
+    #[serde(rename = "first_s")]
     pub first: Elapsed,
+    #[serde(rename = "last_s")]
     pub last: Elapsed,
     pub nodes: usize,
     /// Its log begins after it started.
+    #[serde(skip_serializing_if = "is_default")]
     pub cut_off: bool,
     /// Whether it began with no data, if the log says.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub fresh: Option<bool>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub settings: BTreeMap<Text, Text>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub restarts: Vec<Restart>,
     /// The error that a node's last process ended on.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub exit: Option<Fatal>,
     /// The start of each node that never got ready, though another did.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub never_ready: Vec<Start>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub clock_step: Option<ClockStep>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub stuck: Option<Stuck>,
     /// How long its last process that died had run.
+    #[serde(rename = "life_s", skip_serializing_if = "Option::is_none")]
     pub life: Option<Elapsed>,
     /// What it logged before it died, or while it was stuck.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub evidence: Vec<Quote>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Start {
+    #[serde(rename = "offset_s")]
     pub offset: Elapsed,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
 }
 
 /// The clock was set while the deploy ran.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ClockStep {
     /// Negative if it jumped ahead.
+    #[serde(rename = "back_s")]
     pub back: Elapsed,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
     /// The milestones and activities whose times cannot be trusted.
     pub spoils: BTreeSet<Id>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Restart {
+    #[serde(rename = "offset_s")]
     pub offset: Elapsed,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
     /// What the process before it ended on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fatal: Option<Fatal>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fatal {
+    #[serde(rename = "offset_s")]
     pub offset: Elapsed,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
     pub quote: Text,
     /// A baseline quotes no line, and keeps this in its place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<Text>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
 }
 
 /// The symptoms of one kind between two milestones.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Symptom {
     pub name: Text,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub component: Option<Text>,
     /// Of the first.
+    #[serde(rename = "offset_s")]
     pub offset: Elapsed,
     pub count: u32,
+    #[serde(rename = "worst_s", default, skip_serializing_if = "Option::is_none")]
     pub worst: Option<Elapsed>,
     /// Of the worst, or else of the first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unread {
     pub path: Text,
     pub cause: Text,
@@ -307,4 +361,9 @@ impl fmt::Display for Source {
             line => write!(f, "{}:{line}", self.path),
         }
     }
+}
+
+/// Such a field is not saved.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

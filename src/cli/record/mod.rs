@@ -2,6 +2,9 @@
 
 mod command;
 mod console;
+mod relay;
+mod screen;
+mod signals;
 mod waiting;
 
 use std::ffi::OsString;
@@ -20,7 +23,9 @@ use crate::report::words;
 use crate::scenario::Scenario;
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
-use command::{Command, Ending, Signals};
+use command::Ending;
+use screen::Screen;
+use signals::Signals;
 use console::Console;
 use waiting::Waiting;
 
@@ -98,7 +103,7 @@ impl Options {
             Ok((recorder, console)) => job.record(recorder, &console, waiting, &mut signals),
             Err(cause) => {
                 output::warning(&format!("{cause:#}; the command runs, but is not recorded"));
-                Command::run(command, None, &mut signals, || {})
+                command::run(command, None, &mut signals, |_| {})
             }
         };
         Ok(Status::OfCommand(ending.status))
@@ -126,14 +131,14 @@ impl Job<'_> {
         let mut recording = Recording::new(Instant::now(), self.live.request(&self.options.cluster).scope);
         // If this fails, so does the same at the end, which says so.
         let _ = self.save(&recording);
-        let mut ending = Command::run(self.command, Some(console), signals, || waiting.report_if_silent(console));
+        let mut ending = command::run(self.command, Some((console, &Screen::default())), signals, |_| {});
         console.close();
         recording.failure = ending.failure.as_deref().map(Text::new);
         if recording.failure.is_none() {
             recording.failure =
                 waiting.wait(&recorder, self.options.wait, self.options.revision.as_deref(), signals).map(Text::from);
             recording.has_waited = recording.failure.is_none();
-            ending.status = signals.received().map_or(ending.status, command::status_after);
+            ending.status = signals.received().map_or(ending.status, signals::status_after);
         }
         recording.ended_at = Some(Instant::now());
 

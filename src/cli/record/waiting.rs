@@ -6,8 +6,7 @@ use std::thread::sleep;
 use anyhow::Result;
 
 use super::TICK;
-use super::command::{Signals, cancelled};
-use super::console::Console;
+use super::signals::{Signals, cancelled};
 use crate::cli::output;
 use crate::cluster::Recorder;
 use crate::extract::{Clocks, Extractor};
@@ -51,13 +50,6 @@ impl<'a> Waiting<'a> {
 
     fn pending(&self) -> Vec<Activity> {
         self.look().map(|run| run.activities).unwrap_or_default().into_iter().filter(is_pending).collect()
-    }
-
-    /// `helm --wait` says nothing for minutes.
-    pub fn report_if_silent(&mut self, console: &Console) {
-        if console.silence() > Some(REPORTS_APART) {
-            self.report(|waiting| words::pending(&waiting.pending()));
-        }
     }
 
     fn report(&mut self, what: impl FnOnce(&Self) -> Option<String>) {

@@ -37,9 +37,10 @@ pub(super) fn failed(
             let stands = if is_a_component {
                 is_named(log, name, scenario) && present.iter().all(|it| it.name() != name)
             } else {
-                // Another release's success takes nothing back.
+                // Another release's or module's success takes nothing back.
                 let is_of_a_release = own.is_some_and(|own| activities[own].kind() == ActivityKind::Release);
                 is_of_a_release
+                    || named.is_some_and(|place| activities[place].end.is_none())
                     || (!complaint.is_taken_back
                         && (!complaint.is_shared || own.is_some() || has_begun(log, complaint, scenario)))
             };

@@ -68,12 +68,26 @@ pub fn in_logs(logs: &[Log], clock: &RunClock, readings: &[Reading], scenario: &
         sightings.extend(pairs(marks, rule).iter().filter_map(|pair| pair.sighting(rule, lane)));
         sightings.extend(marks.iter().filter(|it| it.mark.edge == Edge::Present).filter_map(|it| left_alone(it, rule)));
     }
+    leave_out_earlier_releases(&mut sightings);
     end_commands_with_their_releases(&mut sightings);
     // A summary repeats what has better times already.
     let dated: HashSet<ActivityId> =
         sightings.iter().filter(|it| it.is_timed && !it.start.is_undated()).map(|it| it.rest.id.clone()).collect();
     sightings.retain(|it| !it.is_timed || !it.start.is_undated() || !dated.contains(&it.rest.id));
     sightings
+}
+
+/// `helm status` prints what an install does. A release that began before its job's first step is not that job's.
+fn leave_out_earlier_releases(sightings: &mut Vec<Sighting>) {
+    let path = |it: &Sighting| it.rest.source.as_ref().map(|source| source.path.clone());
+    let mut first_steps: HashMap<Option<Text>, Instant> = HashMap::new();
+    for step in sightings.iter().filter(|it| it.rest.kind() <= ActivityKind::Command && !it.start.is_undated()) {
+        first_steps.entry(path(step)).and_modify(|first| *first = step.start.min(*first)).or_insert(step.start);
+    }
+    sightings.retain(|it| {
+        let is_earlier = first_steps.get(&path(it)).is_some_and(|first| it.start + TIMER_DRIFT < *first);
+        !(it.rest.kind() == ActivityKind::Release && !it.start.is_undated() && is_earlier)
+    });
 }
 
 /// The last of several that run in the background is followed by no trace until all have ended, but its own release says more.
@@ -115,7 +129,6 @@ fn pairs<'a>(marks: &'a [Timed<'a>], rule: &ActivityRule) -> Vec<Pair<'a>> {
     let mut open: HashMap<&Text, usize> = HashMap::new();
     let mut timer = None;
     for (place, timed) in marks.iter().enumerate() {
-        let above = place.checked_sub(1).map(|above| marks[above].mark);
         let key = timed.mark.key.as_ref();
         match timed.mark.edge {
             Edge::Begin => {
@@ -141,7 +154,7 @@ fn pairs<'a>(marks: &'a [Timed<'a>], rule: &ActivityRule) -> Vec<Pair<'a>> {
                 }
             }
             // profile_roles repeats the line of profile_tasks, just below it and again in its own summary.
-            Edge::Timer if above.is_some_and(|it| it.edge == Edge::Timer && repeats(timed.mark, it)) => {}
+            Edge::Timer if repeats_a_timer(timed.mark, &marks[..place]) => {}
             Edge::Timer => timer = apply_timer(&mut pairs, timed, timer),
             Edge::Remember | Edge::Cancel | Edge::CancelNext | Edge::Present => {}
         }
@@ -153,8 +166,18 @@ fn pairs<'a>(marks: &'a [Timed<'a>], rule: &ActivityRule) -> Vec<Pair<'a>> {
     pairs
 }
 
-fn repeats(timer: &Mark, above: &Mark) -> bool {
-    timer.lasted.zip(above.lasted).is_some_and(|(own, other)| (own - other).abs() < TIMER_DRIFT.times(0.05))
+/// Below a banner the two may differ, since one of them also counts the time before the first task.
+fn repeats_a_timer(timer: &Mark, earlier: &[Timed]) -> bool {
+    let follows = |below: &Mark, above: &Mark| above.last_line + 1 == below.place.line;
+    match earlier {
+        [.., banner, above] if above.mark.edge == Edge::Timer => {
+            let is_as_long = |(own, other): (Elapsed, Elapsed)| (own - other).abs() < TIMER_DRIFT.times(0.05);
+            let is_below_a_banner =
+                banner.mark.edge == Edge::Begin && follows(above.mark, banner.mark) && follows(timer, above.mark);
+            is_below_a_banner || timer.lasted.zip(above.mark.lasted).is_some_and(is_as_long)
+        }
+        _ => false,
+    }
 }
 
 fn end_last<'a>(pairs: &mut [Pair<'a>], end: &'a Timed<'a>) {
