@@ -267,6 +267,11 @@ clock_steps:
   - {any_of: ["step time server ", "time stepped by "], regex: '(offset|by) \+?(?<seconds>-?[\d.]+)', value: "{seconds}"}
   - any_of: ["adjusting time (jump) by ", Initial clock synchronization to, Clock change detected, Time has been changed, Time jumped backwards]
 
+applied:
+  - any_of: [" unchanged", " configured", " serverside-applied"]
+    regex: '^(?<object>[a-z0-9.-]+/[a-z0-9][\w.:-]*) (unchanged|configured|serverside-applied)$'
+    value: "{object}"
+
 installers:
   kubeadm:
     failed:

@@ -29,6 +29,8 @@ pub enum ActivityKind {
     /// Any other object that a deploy waits for.
     Resource,
     Image,
+    /// The time for which a Service had no ready pod.
+    Downtime,
 }
 
 /// What is true of every activity of one kind.
@@ -44,7 +46,7 @@ pub struct Traits {
     pub is_a_download: bool,
 }
 
-const KINDS: [Traits; 9] = {
+const KINDS: [Traits; 10] = {
     use ActivityKind::*;
     [
         Traits { kind: Stage, name: "stage", is_in_cluster: false, nests: true, is_a_download: false },
@@ -56,6 +58,7 @@ const KINDS: [Traits; 9] = {
         Traits { kind: Workload, name: "workload", is_in_cluster: true, nests: false, is_a_download: false },
         Traits { kind: Resource, name: "resource", is_in_cluster: true, nests: false, is_a_download: false },
         Traits { kind: Image, name: "image", is_in_cluster: true, nests: false, is_a_download: true },
+        Traits { kind: Downtime, name: "downtime", is_in_cluster: true, nests: false, is_a_download: false },
     ]
 };
 
@@ -92,7 +95,7 @@ impl ActivityId {
     pub fn place(&self) -> Option<(&str, &str)> {
         let (_, rest) = self.split_once(':')?;
         match self.kind() {
-            ActivityKind::Release | ActivityKind::Workload => rest.split_once('/'),
+            ActivityKind::Release | ActivityKind::Workload | ActivityKind::Downtime => rest.split_once('/'),
             ActivityKind::Resource => rest.split_once('/')?.1.split_once('/'),
             _ => None,
         }

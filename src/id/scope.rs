@@ -21,6 +21,10 @@ impl Scope {
         self.0.iter().filter_map(|glob| glob.split('/').next())
     }
 
+    pub fn has_namespace(&self, namespace: &str) -> bool {
+        self.is_everything() || self.namespaces().any(|glob| WildMatch::new(glob).matches(namespace))
+    }
+
     fn matches(&self, (namespace, name): (&str, &str)) -> bool {
         self.0.iter().any(|glob| {
             let (of_namespace, of_name) = glob.split_once('/').unwrap_or((glob, "*"));

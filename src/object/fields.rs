@@ -6,15 +6,48 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
-/// The keys whose scalar values are kept, and the keys to go into. A list is kept as each of its items would be.
-#[derive(Clone, Copy)]
-struct Keep(&'static [&'static str], &'static [(&'static str, Keep)]);
+use crate::scenario::is_telling;
 
-const fn only(keys: &'static [&'static str]) -> Keep {
-    Keep(keys, &[])
+/// A list is kept as each of its items would be.
+#[derive(Clone, Copy)]
+struct Keep {
+    /// The keys whose scalar values are kept.
+    scalars: &'static [&'static str],
+    /// The keys to go into.
+    nested: &'static [(&'static str, Keep)],
+    others: Others,
 }
 
-const OBJECT: Keep = Keep(
+/// What becomes of the keys that are not listed.
+#[derive(Clone, Copy, PartialEq)]
+enum Others {
+    Dropped,
+    /// And so is the whole, if nothing is left of it.
+    DroppedIfEmpty,
+    /// They are labels, which are no place for a secret.
+    Kept,
+    /// They are in a status, this deep. Each operator has its own, so what tells where it stands is known by its name.
+    Telling(u8),
+}
+
+/// Operators say where a resource stands no deeper than this.
+const DEEPEST_STATUS: u8 = 2;
+
+const fn keep(scalars: &'static [&'static str], nested: &'static [(&'static str, Keep)]) -> Keep {
+    Keep { scalars, nested, others: Others::Dropped }
+}
+
+const fn only(scalars: &'static [&'static str]) -> Keep {
+    keep(scalars, &[])
+}
+
+impl Keep {
+    const fn and(self, others: Others) -> Self {
+        Self { others, ..self }
+    }
+}
+
+const OBJECT: Keep = keep(
     &[
         "apiVersion",
         "kind",
@@ -34,6 +67,7 @@ const OBJECT: Keep = Keep(
         "seenAt",
         "clockAheadSeconds",
         "isDeleted",
+        "listedAt",
     ],
     &[
         ("metadata", METADATA),
@@ -42,13 +76,16 @@ const OBJECT: Keep = Keep(
         ("involvedObject", REFERENCE),
         ("regarding", REFERENCE),
         ("series", only(&["count", "lastObservedTime"])),
-        ("plays", Keep(&[], &[("tasks", ZUUL_TASK)])),
+        ("changed", only(&["what", "was", "now"])),
+        ("endpoints", keep(&[], &[("conditions", only(&["ready", "serving"]))])),
+        ("webhooks", keep(&["failurePolicy"], &[("clientConfig", CLIENT)])),
+        ("plays", keep(&[], &[("tasks", ZUUL_TASK)])),
     ],
 );
 
 const REFERENCE: Keep = only(&["kind", "namespace", "name"]);
 
-const METADATA: Keep = Keep(
+const METADATA: Keep = keep(
     &["namespace", "name", "creationTimestamp", "deletionTimestamp", "generation", "resourceVersion"],
     &[
         ("managedFields", only(&["subresource", "time"])),
@@ -58,20 +95,13 @@ const METADATA: Keep = Keep(
     ],
 );
 
-const LABELS: Keep = only(&[
-    "name",
-    "status",
-    "version",
-    "modifiedAt",
-    "helm.sh/chart",
-    "controller-revision-hash",
-    "app.kubernetes.io/instance",
-    "helm.toolkit.fluxcd.io/name",
-    "helm.toolkit.fluxcd.io/namespace",
-    "kustomize.toolkit.fluxcd.io/name",
-    "kustomize.toolkit.fluxcd.io/namespace",
-]);
-
+const LABELS: Keep = only(&[]).and(Others::Kept);
+const BACKEND: Keep = keep(&[], &[("service", keep(&["name"], &[("port", only(&["name", "number"]))]))]);
+const SERVICE: Keep = only(&["group", "kind", "namespace", "name", "port", "weight"]);
+const CLIENT: Keep = keep(&[], &[("service", SERVICE)]);
+const ROUTING_RULE: Keep =
+    keep(&[], &[("http", keep(&[], &[("paths", keep(&[], &[("backend", BACKEND)]))])), ("backendRefs", SERVICE)]);
+const REPOSITORY: Keep = only(&["repoURL", "targetRevision"]);
 const ANNOTATIONS: Keep = only(&[
     "meta.helm.sh/release-name",
     "meta.helm.sh/release-namespace",
@@ -81,7 +111,7 @@ const ANNOTATIONS: Keep = only(&[
     "rollout.argoproj.io/revision",
 ]);
 
-const SPEC: Keep = Keep(
+const SPEC: Keep = keep(
     &[
         "replicas",
         "suspend",
@@ -96,6 +126,8 @@ const SPEC: Keep = Keep(
         "terminationGracePeriodSeconds",
         "secretName",
         "unschedulable",
+        "suspended",
+        "minReadySeconds",
     ],
     &[
         ("strategy", STRATEGY),
@@ -105,25 +137,69 @@ const SPEC: Keep = Keep(
         ("target", only(&["name"])),
         ("containers", CONTAINER),
         ("initContainers", CONTAINER),
-        ("versions", only(&["name", "served"])),
+        ("readinessGates", only(&["conditionType"])),
+        ("template", keep(&[], &[("metadata", keep(&[], &[("labels", LABELS)]))])),
+        ("selector", LABELS),
+        ("ports", only(&["name", "port", "targetPort"])),
+        ("rules", ROUTING_RULE),
+        ("defaultBackend", BACKEND),
+        ("service", SERVICE),
+        ("conversion", keep(&[], &[("webhook", keep(&[], &[("clientConfig", CLIENT)]))])),
+        ("scaleTargetRef", REFERENCE),
+        ("names", only(&["kind"])),
+        ("versions", keep(&["name", "served"], &[("additionalPrinterColumns", only(&["jsonPath"]))])),
+        ("dependsOn", REFERENCE),
+        ("sourceRef", REFERENCE),
+        ("source", REPOSITORY),
+        ("sources", REPOSITORY),
         ("destination", only(&["namespace"])),
-        ("syncPolicy", Keep(&[], &[("automated", only(&[]))])),
+        ("syncPolicy", keep(&[], &[("automated", only(&["enabled", "prune"]))])),
     ],
 );
 
-const CONTAINER: Keep = Keep(
+const CONTAINER: Keep = keep(
     &["name", "image"],
     &[
         ("readinessProbe", PROBE),
         ("startupProbe", PROBE),
-        ("resources", Keep(&[], &[("requests", only(&["cpu", "memory"]))])),
+        ("livenessProbe", PROBE),
+        ("ports", only(&["name", "containerPort"])),
+        ("volumeMounts", only(&["name", "subPath"])),
+        ("envFrom", keep(&[], &[("secretRef", SOURCE), ("configMapRef", SOURCE)])),
+        ("env", VARIABLE),
+        ("resources", keep(&[], &[("requests", only(&["cpu", "memory"]))])),
     ],
 );
 const PROBE: Keep = only(&["periodSeconds", "initialDelaySeconds"]);
-const STRATEGY: Keep = Keep(&["type"], &[("rollingUpdate", only(&["partition"]))]);
-const VOLUME: Keep = Keep(&[], &[("persistentVolumeClaim", only(&["claimName"])), ("secret", only(&["secretName"]))]);
+const SOURCE: Keep = only(&["name", "secretName", "claimName", "optional"]);
+/// Of a variable, only which Secret or ConfigMap it comes from.
+const VARIABLE: Keep = keep(
+    &[],
+    &[("valueFrom", keep(&[], &[("secretKeyRef", SOURCE), ("configMapKeyRef", SOURCE)]).and(Others::DroppedIfEmpty))],
+)
+.and(Others::DroppedIfEmpty);
+const STRATEGY: Keep = keep(
+    &["type", "paused"],
+    &[
+        ("rollingUpdate", only(&["partition", "maxSurge"])),
+        ("canary", keep(&[], &[("steps", keep(&[], &[("pause", only(&["duration"]))]))])),
+        ("blueGreen", only(&["autoPromotionEnabled"])),
+    ],
+);
+const VOLUME: Keep = keep(&["name"], &[("persistentVolumeClaim", SOURCE), ("secret", SOURCE), ("configMap", SOURCE)]);
+const CONDITION: Keep = only(&[
+    "type",
+    "status",
+    "reason",
+    "message",
+    "observedGeneration",
+    "lastTransitionTime",
+    "lastUpdateTime",
+    "lastHeartbeatTime",
+]);
+const PART_OF_A_STATUS: Keep = keep(&[], &[("conditions", CONDITION)]);
 
-const STATUS: Keep = Keep(
+const STATUS: Keep = keep(
     &[
         "phase",
         "completionTime",
@@ -147,25 +223,29 @@ const STATUS: Keep = Keep(
         "lastAttemptedReleaseActionDuration",
         "lastAttemptedRevision",
         "lastAppliedRevision",
+        "lastAppliedOriginRevision",
+        "installFailures",
+        "availableReplicas",
+        "numberAvailable",
+        "currentStepIndex",
     ],
     &[
-        (
-            "conditions",
-            only(&["type", "status", "reason", "message", "lastTransitionTime", "lastUpdateTime", "lastHeartbeatTime"]),
-        ),
+        ("conditions", CONDITION),
+        ("pauseConditions", only(&["reason"])),
+        ("resources", only(&["status", "requiresPruning"])),
         ("health", only(&["status", "message", "lastTransitionTime"])),
-        ("loadBalancer", Keep(&[], &[("ingress", only(&[]))])),
+        ("loadBalancer", keep(&[], &[("ingress", only(&[]))])),
         ("containerStatuses", CONTAINER_STATUS),
         ("initContainerStatuses", CONTAINER_STATUS),
         ("history", HISTORY),
         ("sync", SYNC),
         (
             "operationState",
-            Keep(&["phase", "message", "startedAt", "finishedAt", "retryCount"], &[("syncResult", SYNC)]),
+            keep(&["phase", "message", "startedAt", "finishedAt", "retryCount"], &[("syncResult", SYNC)]),
         ),
     ],
-);
-
+)
+.and(Others::Telling(0));
 const SYNC: Keep = only(&["status", "revision", "revisions"]);
 
 const HISTORY: Keep = only(&[
@@ -186,13 +266,13 @@ const HISTORY: Keep = only(&[
 ]);
 
 const CONTAINER_STATUS: Keep =
-    Keep(&["name", "imageID", "ready", "restartCount"], &[("state", STATE), ("lastState", STATE)]);
-const STATE: Keep = Keep(&[], &[("running", TIMES), ("terminated", TIMES), ("waiting", only(&["reason", "message"]))]);
-/// Not the `message` of one that terminated, which the container wrote.
-const TIMES: Keep = only(&["startedAt", "finishedAt", "reason", "exitCode"]);
-
+    keep(&["name", "imageID", "ready", "started", "restartCount"], &[("state", STATE), ("lastState", STATE)]);
+const STATE: Keep = keep(&[], &[("running", TIMES), ("terminated", TIMES), ("waiting", only(&["reason", "message"]))]);
+/// The `message` is kept only if the runtime wrote it, and not the container.
+const TIMES: Keep = only(&["startedAt", "finishedAt", "reason", "exitCode", "message"]);
+const NEVER_RAN: [&str; 2] = ["StartError", "ContainerCannotRun"];
 const ZUUL_TASK: Keep =
-    Keep(&[], &[("role", only(&["name"])), ("task", Keep(&["name"], &[("duration", only(&["start", "end"]))]))]);
+    keep(&[], &[("role", only(&["name"])), ("task", keep(&["name"], &[("duration", only(&["start", "end"]))]))]);
 
 /// An object with only the fields that are kept.
 pub struct Trimmed(pub Value);
@@ -233,21 +313,43 @@ impl<'de> Visitor<'de> for Keep {
         while let Some(item) = items.next_element_seed(self)? {
             kept.push(item);
         }
+        if self.others != Others::Dropped {
+            kept.retain(|item| !is_empty(item));
+        }
         Ok(kept.into())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
         let mut kept = Map::new();
         while let Some(found) = entries.next_key_seed(Key(self))? {
-            match found {
-                Some((key, keep)) => {
-                    _ = kept.insert(key.to_owned(), as_kubernetes_types_it(key, entries.next_value_seed(keep)?))
-                }
-                None => _ = entries.next_value::<IgnoredAny>()?,
+            let Some((key, keep)) = found else {
+                entries.next_value::<IgnoredAny>()?;
+                continue;
+            };
+            let value = as_kubernetes_types_it(&key, entries.next_value_seed(keep)?);
+            let is_kept = match keep.others {
+                Others::Telling(1..) => !is_empty(&value) && (holds_fields(&value) || is_telling(&key)),
+                Others::DroppedIfEmpty => !is_empty(&value),
+                _ => true,
+            };
+            if is_kept {
+                kept.insert(key, value);
             }
+        }
+        if kept.contains_key("exitCode") && !NEVER_RAN.iter().any(|it| kept.get("reason").is_some_and(|why| why == it))
+        {
+            kept.remove("message");
         }
         Ok(kept.into())
     }
+}
+
+fn is_empty(value: &Value) -> bool {
+    value.as_object().is_some_and(Map::is_empty) || value.as_array().is_some_and(Vec::is_empty)
+}
+
+fn holds_fields(value: &Value) -> bool {
+    value.get(0).unwrap_or(value).is_object()
 }
 
 /// An export may write numbers and booleans as text, and YAML that has lost its quotes turns `"True"` into a boolean.
@@ -264,27 +366,33 @@ fn as_kubernetes_types_it(key: &str, value: Value) -> Value {
     }
 }
 
-/// Looks a key up without copying it.
+/// Looks a key up, and copies it only if it is kept.
 struct Key(Keep);
 
 impl<'de> DeserializeSeed<'de> for Key {
-    type Value = Option<(&'static str, Keep)>;
+    type Value = Option<(String, Keep)>;
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
         deserializer.deserialize_str(self)
     }
 }
 
 impl Visitor<'_> for Key {
-    type Value = Option<(&'static str, Keep)>;
+    type Value = Option<(String, Keep)>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("a key")
     }
 
     fn visit_str<E: de::Error>(self, key: &str) -> Result<Self::Value, E> {
-        let Keep(scalars, nested) = self.0;
-        let scalar = scalars.iter().find(|known| **known == key).map(|known| (*known, only(&[])));
-        Ok(scalar.or_else(|| nested.iter().copied().find(|(known, _)| *known == key)))
+        let Keep { scalars, nested, others } = self.0;
+        let listed = scalars.contains(&key).then_some(only(&[]));
+        let listed = listed.or_else(|| nested.iter().find(|(known, _)| *known == key).map(|(_, keep)| *keep));
+        let keep = listed.or(match others {
+            Others::Kept => Some(only(&[])),
+            Others::Telling(depth @ ..DEEPEST_STATUS) => Some(PART_OF_A_STATUS.and(Others::Telling(depth + 1))),
+            _ => None,
+        });
+        Ok(keep.map(|keep| (key.to_owned(), keep)))
     }
 }
 

@@ -8,13 +8,16 @@ use std::hash::BuildHasher;
 
 use serde_json::Value;
 
-use super::kinds::{Body, Change, Object, State, has_ended};
-use crate::scenario::ResourceRule;
+use super::{Body, Change, Object, Past, Status};
+use crate::scenario::Kinds;
 use crate::time::{Elapsed, Instant};
 
+/// The apiserver's clock is known only to within this, from the header `Date`.
+const CLOCK_DOUBT: Elapsed = Elapsed::seconds(1);
+
 pub struct History<'a> {
-    rules: &'a [ResourceRule],
-    /// The latest state of each, or None if it is gone or says nothing of a deploy.
+    kinds: &'a Kinds,
+    /// The latest state of each, or None if it says nothing of a deploy. One that is made again gets a new place.
     objects: Vec<Option<Object>>,
     /// By kind, namespace and name.
     recorded: HashMap<u64, Earlier>,
@@ -28,10 +31,10 @@ struct Earlier {
     /// The fine time of each stamp in its latest state.
     stamps: Vec<(u64, Instant)>,
     generation: Option<u64>,
+    /// A hash of its status.
+    status: u64,
     /// When its spec last changed while it was ready.
-    edited_at: Option<Instant>,
-    /// It is a Job or a pod that has run to its end.
-    has_ended: bool,
+    edited_when_ready: Option<Instant>,
 }
 
 fn hash(value: impl std::hash::Hash) -> u64 {
@@ -39,8 +42,8 @@ fn hash(value: impl std::hash::Hash) -> u64 {
 }
 
 impl<'a> History<'a> {
-    pub fn new(rules: &'a [ResourceRule]) -> Self {
-        Self { rules, objects: Vec::new(), recorded: HashMap::new() }
+    pub fn new(kinds: &'a Kinds) -> Self {
+        Self { kinds, objects: Vec::new(), recorded: HashMap::new() }
     }
 
     pub fn count(&self) -> usize {
@@ -53,61 +56,97 @@ impl<'a> History<'a> {
 
     pub fn add(&mut self, mut fields: Value, line: u64) {
         let Some(seen) = fields["seenAt"].as_str().and_then(|at| at.parse::<Instant>().ok()) else {
-            return self.objects.extend(Object::of(&fields, line, self.rules).map(Some));
+            return self.objects.extend(Object::of(&fields, line, self.kinds).map(Some));
         };
         let metadata = &fields["metadata"];
         let names = [&fields["apiVersion"], &fields["kind"], &metadata["namespace"], &metadata["name"]];
-        let earlier = self.recorded.entry(hash(names.map(|it| it.as_str().unwrap_or_default()))).or_insert_with(|| {
+        let key = hash(names.map(|it| it.as_str().unwrap_or_default()));
+        let is_made_again = |it: &Earlier| it.created != metadata["creationTimestamp"];
+        if fields["isDeleted"] == true || self.recorded.get(&key).is_some_and(is_made_again) {
+            let gone = self.recorded.remove(&key).and_then(|it| self.objects[it.place].as_mut()?.past.as_mut());
+            if let Some(past) = gone {
+                past.deleted_at = Some(seen);
+            }
+            if fields["isDeleted"] == true {
+                return;
+            }
+        }
+        let earlier = self.recorded.entry(key).or_insert_with(|| {
             self.objects.push(None);
-            Earlier { place: self.objects.len() - 1, ..Earlier::default() }
+            Earlier {
+                place: self.objects.len() - 1,
+                created: metadata["creationTimestamp"].clone(),
+                ..Earlier::default()
+            }
         });
-        let (latest, is_deleted) = (&mut self.objects[earlier.place], fields["isDeleted"] == true);
-        if is_deleted || (earlier.has_ended && metadata["deletionTimestamp"].is_string()) {
-            // Helm deletes its hooks, and Events expire, but they were a part of the deploy.
-            latest.take_if(|it| !earlier.has_ended && !matches!(it.body, Body::Event(_)));
-            earlier.created = Value::Null;
-            return;
+        let latest = &mut self.objects[earlier.place];
+        // What becomes of a pod once it is told to stop is no news, and a Job that has ended stays so.
+        if let Some(before) = latest.as_mut().filter(|_| metadata["deletionTimestamp"].is_string()) {
+            if let Body::Pod(pod) = &mut before.body {
+                pod.is_gone |= !pod.has_ended;
+            }
+            if before.has_ended() || matches!(before.body, Body::Pod(_)) {
+                return;
+            }
         }
-        if earlier.created != metadata["creationTimestamp"] {
-            *earlier =
-                Earlier { place: earlier.place, created: metadata["creationTimestamp"].clone(), ..Earlier::default() };
-            *latest = None;
-        }
-        earlier.has_ended = has_ended(&fields);
+
+        // In a kind whose status is no subresource, each write to the status counts as a generation too.
         let generation = std::mem::replace(&mut earlier.generation, metadata["generation"].as_u64());
-        if earlier.generation > generation && latest.as_ref().is_some_and(|it| it.state.is_ready()) {
-            earlier.edited_at = Some(seen);
+        let status = std::mem::replace(&mut earlier.status, hash(&fields["status"]));
+        let is_newer = latest.is_some() && earlier.generation > generation;
+        let is_edited = is_newer && (status == earlier.status || !fields["status"]["observedGeneration"].is_null());
+        if is_newer && latest.as_ref().is_some_and(|it| it.status.is_ready()) {
+            earlier.edited_when_ready = Some(seen);
         }
         let ahead = Elapsed::from_secs_f64(fields["clockAheadSeconds"].as_f64().unwrap_or_default());
         let known = std::mem::take(&mut earlier.stamps);
         Stamps { seen, ahead, known: &known, found: &mut earlier.stamps }.refine(&mut fields, "", 0);
-        let mut object = Object::of(&fields, line, self.rules);
+
+        let mut object = Object::of(&fields, line, self.kinds);
         if let Some(object) = &mut object {
-            (object.is_recorded, object.last_seen) = (true, object.last_seen.min(seen));
-            if let Some(before) = latest {
-                follow(object, before, seen, earlier.edited_at);
+            let mut past = latest.as_mut().and_then(|it| it.past.take()).unwrap_or_default();
+            past.edited_at = is_edited.then_some(seen).or(past.edited_at);
+            if let Some(before) = latest.take() {
+                follow(object, before, &mut past, seen, earlier.edited_when_ready);
             }
+            past.add(seen, &object.status);
+            (object.past, object.last_seen) = (Some(past), object.last_seen.min(seen));
         }
         *latest = object;
     }
 }
 
 /// Adds to a state what only the one before it can tell.
-fn follow(object: &mut Object, before: &Object, seen: Instant, edited_at: Option<Instant>) {
-    let (is_ready, was_ready) = (object.state.is_ready(), before.state.is_ready());
-    match (&mut object.body, &before.body) {
-        (Body::HelmSecret(secret), Body::HelmSecret(earlier)) if is_ready => {
-            secret.deployed_at = if was_ready { earlier.deployed_at } else { Some(seen) };
+fn follow(object: &mut Object, before: Object, past: &mut Past, seen: Instant, edited_when_ready: Option<Instant>) {
+    let (is_ready, was_ready) = (object.status.is_ready(), before.status.is_ready());
+    // A change that was undone is still what the deploy tried.
+    if object.differences.is_empty() {
+        object.differences = before.differences;
+    }
+    let mut is_dated_by_sight = matches!(object.body, Body::Resource(_));
+    match (&mut object.body, before.body) {
+        (Body::HelmRevision(revision), Body::HelmRevision(earlier)) if is_ready => {
+            revision.deployed_at = if was_ready { earlier.deployed_at } else { Some(seen) };
         }
-        // Its condition may stay true all through a change, so the times at which it was seen count.
-        (Body::Resource(_), _) if is_ready => {
-            object.state = State::Ready(if was_ready { before.state.ready_at() } else { Some(seen) });
-            if before.change != Change::Unseen {
-                object.change = before.change;
+        (Body::Service(service), Body::Service(earlier)) => {
+            // A Service has no generation.
+            if service.routing != earlier.routing {
+                past.edited_at = Some(seen);
             }
+            service.earlier = earlier.earlier.clone().or(past.edited_at.map(|_| earlier.routing.clone()));
+            is_dated_by_sight = service.is_load_balancer;
         }
-        (Body::Resource(_), _) => object.change = edited_at.map_or(object.change, Change::Later),
+        (Body::Configuration, _) if object.references != before.references => past.edited_at = Some(seen),
         _ => {}
+    }
+    // Its condition may stay true all through a change, so the times at which it was seen count.
+    if is_dated_by_sight && is_ready {
+        object.status = Status::Ready(if was_ready { before.status.ready_at() } else { Some(seen) });
+        if before.change != Change::Unseen {
+            object.change = before.change;
+        }
+    } else if is_dated_by_sight {
+        object.change = edited_when_ready.map_or(object.change, Change::Later);
     }
 }
 
@@ -141,7 +180,9 @@ impl Stamps<'_> {
                 let id = hash((item, key, stamp));
                 let rest_of_its_second = Elapsed::millis(if stamp.is_whole_second() { 999 } else { 0 });
                 let known = self.known.iter().find(|(other, _)| *other == id).map(|(_, fine)| *fine);
-                let fine = known.unwrap_or(self.seen.min(stamp - self.ahead + rest_of_its_second));
+                // The apiserver tells of a new object at once, and what the command made must not seem older than it.
+                let doubt = if key == "creationTimestamp" { CLOCK_DOUBT } else { Elapsed::ZERO };
+                let fine = known.unwrap_or(self.seen.min(stamp - self.ahead + rest_of_its_second + doubt));
                 self.found.push((id, fine));
                 *value = serde_json::json!(fine);
             }

@@ -1,14 +1,21 @@
 //! Kubernetes objects in JSON or YAML, cut down to the few fields that we need.
 //!
 //! `json` and `yaml` cut a stream into single objects, so that no list is ever in memory. `fields` parses one and
-//! drops all but the fields that it lists. `kinds` gives what is left a type, and `history` makes one object of its states.
+//! drops all but the fields that it lists. `status` says where it stands, `kinds` gives the rest a type, and `history`
+//! makes one object of its states.
 
+mod cause;
 mod fields;
 mod history;
 mod json;
+mod key;
 mod kinds;
+mod past;
 mod recording;
+mod settings;
+mod status;
 mod text;
+mod value;
 mod yaml;
 
 use std::io::{self, BufRead, BufReader, Read};
@@ -16,13 +23,19 @@ use std::io::{self, BufRead, BufReader, Read};
 use memchr::memmem;
 use serde_json::Value;
 
+pub use cause::Cause;
 pub use fields::Trimmed;
 pub use history::History;
+pub use key::{Edge, Key, Port, Reference};
 pub use kinds::{
-    Body, Change, Container, Event, HelmSecret, Needed, Object, Owner, Pod, ReleaseTool, Resource, State, Workload,
-    each, holdup, is_custom, without_hash,
+    Body, Change, Container, Crash, Event, HelmRevision, Object, Owner, Pod, ReleaseTool, Service, ServicePort,
+    Workload, revision_number, without_hash,
 };
-pub use recording::Recording;
+pub use past::Past;
+pub use recording::{Probe, Recording, Spell};
+pub use settings::{Difference, Settings};
+pub use status::{Reason, Status, holdup, status};
+pub use value::{Labels, each, is_custom};
 
 use crate::limits::{MIB, OBJECT_BYTES, Refusal};
 

@@ -15,6 +15,8 @@ pub struct Recording {
     pub started_at: Instant,
     /// None while it goes on.
     pub ended_at: Option<Instant>,
+    /// None while it runs.
+    pub command_ended_at: Option<Instant>,
     pub exit_status: Option<u8>,
     /// How the command, or the wait for a commit, failed.
     pub failure: Option<Text>,
@@ -23,6 +25,32 @@ pub struct Recording {
     pub scope: Scope,
     /// The kinds that it had no right to watch.
     pub forbidden: Vec<Text>,
+    /// The API groups and the kinds that the cluster could not serve all along.
+    pub unserved: Vec<Text>,
+    pub probes: Vec<Probe>,
+}
+
+/// What one address of `--probe` answered.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Probe {
+    /// Without credentials and query.
+    pub url: Text,
+    pub requests: u64,
+    pub spells: Vec<Spell>,
+}
+
+/// Errors that came one upon another.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Spell {
+    pub first: Instant,
+    pub last: Instant,
+    pub errors: u64,
+    /// The last of them.
+    pub error: Text,
+    /// Good answers have followed.
+    pub is_over: bool,
 }
 
 impl Recording {

@@ -85,11 +85,3 @@ impl ActivityRule {
         holes
     }
 }
-
-/// What ready means for a kind of resource. Each word is a condition's type, or a value of `status.phase` or `status.state`.
-#[derive(Clone, Debug)]
-pub struct ResourceRule {
-    pub kind: Text,
-    pub ready: Vec<Text>,
-    pub failed: Vec<Text>,
-}

@@ -7,8 +7,7 @@ use anyhow::{Result, bail};
 use super::file::{ActivityFile, ComponentFile, HeadlineFile, RuleFile, ScenarioFile};
 use super::rule::Template;
 use super::{
-    ActivityRule, ActivityRuleIndex, Component, ComponentIndex, Edge, Family, Goal, Headline, ResourceRule, Role, Rule,
-    Scenario,
+    ActivityRule, ActivityRuleIndex, Component, ComponentIndex, Edge, Family, Goal, Headline, Role, Rule, Scenario,
 };
 use crate::digest::Digest;
 use crate::id::{Glob, Id};
@@ -68,6 +67,7 @@ pub fn scenario(document: &Document, depth: usize) -> Result<Scenario> {
         compiler.rules(&name, installer.recovered, Role::Recovered(Text::new(&name)), None)?;
     }
     compiler.rules("exits", file.exits, Role::Exit, None)?;
+    compiler.rules("applied", file.applied, Role::Applied, None)?;
     compiler.rules("clock_steps", file.clock_steps, Role::ClockStep, None)?;
     compiler.rules("routine_errors", file.routine_errors, Role::RoutineError, None)?;
     let mut scenario = compiler.scenario;
@@ -76,11 +76,9 @@ pub fn scenario(document: &Document, depth: usize) -> Result<Scenario> {
     }
     scenario.totals.retain(|(id, _)| !file.totals.contains_key(&**id));
     scenario.totals.extend(file.totals.iter().map(|(id, glob)| (Id::new(id), Glob::new(glob))));
-    for resource in &file.resources {
-        let [ready, failed] =
-            [&resource.ready, &resource.failed].map(|words| words.iter().map(|it| Text::new(it)).collect());
-        // The first rule for a kind counts, so a scenario's own go before those that it extends.
-        scenario.resources.insert(0, ResourceRule { kind: Text::new(&resource.kind), ready, failed });
+    for row in file.resources {
+        let at = row.at.clone().unwrap_or_default();
+        scenario.kinds.add(row).map_err(|cause| document.mistake(&at, cause))?;
     }
     if let Some(headlines) = file.headlines {
         scenario.headlines = headlines.into_iter().map(headline).collect();

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::kinds::KindRow;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -35,10 +36,12 @@ pub struct ScenarioFile {
     pub exits: Vec<RuleFile>,
     /// Records in which a time daemon says that it set the clock. The `value`, if there is one, is by how many seconds.
     pub clock_steps: Vec<RuleFile>,
+    /// Records in which a tool says that it applied an object, changed or not. The `value` is its `KIND/NAME`.
+    pub applied: Vec<RuleFile>,
     /// Errors that healthy starts log too. Others are quoted before them.
     pub routine_errors: Vec<RuleFile>,
-    /// What ready means for kinds of resource that have no `Ready` condition.
-    pub resources: Vec<ResourceFile>,
+    /// What the status of a kind of resource means, where the usual conditions do not say.
+    pub resources: Vec<KindRow>,
     /// The rows that every verdict shows. They replace those of the scenario that is extended.
     pub headlines: Option<Vec<HeadlineFile>>,
     pub policy: PolicyFile,
@@ -104,19 +107,6 @@ pub enum Again {
     Numbered,
     /// Those that overlap the first, or follow it at once, are one with it.
     Joined,
-}
-
-/// Each word is the type of a condition that holds, or a value of `status.phase` or `status.state`.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ResourceFile {
-    /// As in `Backup`.
-    pub kind: String,
-    /// Any of these says that it is ready.
-    pub ready: Vec<String>,
-    /// Any of these says that it has failed.
-    #[serde(default)]
-    pub failed: Vec<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -3,6 +3,7 @@
 mod activity;
 mod compile;
 mod file;
+mod kinds;
 mod policy;
 mod rule;
 mod value;
@@ -12,8 +13,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-pub use activity::{ActivityRule, ActivityRuleIndex, Edge, ResourceRule};
+pub use activity::{ActivityRule, ActivityRuleIndex, Edge};
 pub use file::{Again, Drift as DriftPolicy};
+pub use kinds::{KindRow, Kinds, is_telling};
 pub use policy::{Downgrade, Policy, Tolerance, Waiver};
 pub use rule::{ComponentIndex, Fields, Role, Rule, Taken, Template};
 pub use value::Version;
@@ -39,7 +41,7 @@ pub struct Scenario {
     pub activities: Vec<ActivityRule>,
     /// Whether Kubernetes objects give activities and milestones. They do unless it extends nothing.
     pub reads_objects: bool,
-    pub resources: Vec<ResourceRule>,
+    pub kinds: Kinds,
     pub totals: Vec<(Id, Glob)>,
     pub headlines: Vec<Headline>,
     pub policy: Policy,

@@ -52,6 +52,7 @@ pub enum Role {
     Detail(Text),
     /// An installer says what it waits for.
     InstallerWaits,
+    Applied,
     RoutineError,
     Milestone,
     Symptom {

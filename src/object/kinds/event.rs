@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::value::{number, text, time};
-use super::workload::is_of_a_cron_job;
+use super::workload::{is_of_a_cron_job, without_hash};
 use super::{Body, Object};
+use crate::object::value::{number, text, time};
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
 
@@ -20,8 +20,14 @@ const DATING: [&str; 8] = [
     "EnsuredLoadBalancer",
 ];
 /// They say what something waits for, and yet are not warnings.
-const EXPLAINING: [&str; 5] =
-    ["ExternalProvisioning", "FailedBinding", "TriggeredScaleUp", "NotTriggerScaleUp", "DependencyNotReady"];
+const EXPLAINING: [&str; 6] = [
+    "Nominated",
+    "ExternalProvisioning",
+    "FailedBinding",
+    "TriggeredScaleUp",
+    "NotTriggerScaleUp",
+    "DependencyNotReady",
+];
 
 /// Its object's namespace and name are those of what it is about, and `created` is when it first happened.
 pub struct Event {
@@ -51,7 +57,15 @@ pub fn read(fields: &Value, object: &mut Object) -> Option<Body> {
         first_of(&["/series/lastObservedTime", "/lastTimestamp", "/deprecatedLastTimestamp"]).unwrap_or(first);
     object.name = text(&about["name"])?;
     object.namespace = text(&about["namespace"]).unwrap_or(object.namespace.clone());
-    if !(explains || DATING.contains(&reason)) || (kind == "Job" && is_of_a_cron_job(&object.name, first)) {
+    let is_of_a_cron_job = match kind {
+        "Job" => is_of_a_cron_job(&object.name, first),
+        "Pod" => is_of_a_cron_job(without_hash(&object.name), first),
+        _ => false,
+    };
+    let message = text(&fields["message"]).or(text(&fields["note"])).unwrap_or_default();
+    // The kubelet has the same reason for a container that it stops for good.
+    let is_a_kill = reason == "Killing" && message.contains(" probe");
+    if !(explains || is_a_kill || DATING.contains(&reason)) || is_of_a_cron_job {
         return None;
     }
     let count =
@@ -61,7 +75,7 @@ pub fn read(fields: &Value, object: &mut Object) -> Option<Body> {
         is_warning,
         explains,
         reason: Text::new(reason),
-        message: text(&fields["message"]).or(text(&fields["note"])).unwrap_or_default(),
+        message,
         count: count.unwrap_or(1),
     })))
 }

@@ -2,34 +2,24 @@
 
 use serde_json::Value;
 
-use super::resource::{by_conditions, date};
-use super::state::Trouble;
-use super::value::{condition, each, is_unseen, number, since, text, time};
-use super::{Body, Change, Object, Release, ReleaseTool, State};
+use super::resource::date;
+use super::{Body, Change, Object, Release, ReleaseTool};
+use crate::object::status::is_unseen;
+use crate::object::value::{condition, each, number, since, text, time};
+use crate::object::{Edge, Key, Reference, Status};
 use crate::time::{Elapsed, Instant};
-use crate::tuning::QUIET;
-
-/// Of `Ready=False`, only these are no error.
-const WAITING: [&str; 2] = ["DependencyNotReady", "Progressing"];
+use crate::tuning::SLOWEST_START;
 
 fn duration(value: &Value) -> Option<Elapsed> {
     value.as_str()?.parse().ok()
 }
 
 fn release(fields: &Value, tool: ReleaseTool, object: &mut Object) -> Release {
-    let not_ready = condition(fields, "Ready", "False");
-    object.state = match by_conditions(fields) {
-        Some(State::Working(trouble))
-            if !is_unseen(fields)
-                && not_ready.is_some_and(|it| !WAITING.iter().any(|reason| it["reason"] == *reason)) =>
-        {
-            State::Failing(trouble)
-        }
-        // Each pass goes through such a state, so its date is that of no change.
-        Some(State::Working(trouble)) => State::Working(Trouble { since: None, ..trouble }),
-        None if fields["spec"]["suspend"] == true => State::Idle,
-        other => other.unwrap_or(State::Working(Trouble::default())),
-    };
+    for needed in each(&fields["spec"]["dependsOn"]) {
+        let namespace = text(&needed["namespace"]).unwrap_or(object.namespace.clone());
+        let key = text(&needed["name"]).map(|name| Key::new(&object.key.kind, &namespace, name));
+        object.references.extend(key.map(|key| Reference::new(Edge::DependsOn, key)));
+    }
     date(fields, object);
     Release {
         tool,
@@ -42,8 +32,8 @@ fn release(fields: &Value, tool: ReleaseTool, object: &mut Object) -> Release {
 /// The history's newest entry has ended well. Unless something has changed since, a pass that is under way is routine.
 fn ended_at(end: Option<Instant>, fields: &Value, object: &mut Object) {
     let is_routine = condition(fields, "Ready", "Unknown").is_some() && !is_unseen(fields) && end.is_some();
-    if object.state.is_ready() || (is_routine && matches!(object.state, State::Working(_))) {
-        object.state = State::Ready(end.or(object.state.ready_at()));
+    if object.status.is_ready() || (is_routine && matches!(object.status, Status::Working(_))) {
+        object.status = Status::Ready(end.or(object.status.ready_at()));
     }
 }
 
@@ -56,11 +46,15 @@ pub fn helm_release(fields: &Value, object: &mut Object) -> Option<Body> {
         (object.namespace, object.name) = (text(&newest["namespace"])?, text(&newest["name"])?);
         release.aliases.push(format!("{storage}/{}", object.name).into());
         release.version = text(&newest["chartVersion"]);
-        let is_a_try = |it: &&Value| it["status"] == "failed" && time(&it["lastDeployed"]) > Some(last_try - QUIET);
+        let is_a_try =
+            |it: &&Value| it["status"] == "failed" && time(&it["lastDeployed"]) > Some(last_try - SLOWEST_START);
         let first_try = earlier.iter().take_while(is_a_try).last().unwrap_or(newest);
         let start = time(&first_try["lastDeployed"])?;
         if object.change != Change::Unseen {
             let is_first = number(&first_try["version"]) <= Some(1);
+            // An install clears the history, so only their count tells of the tries before it.
+            let was_retried = is_first && number(&status["installFailures"]) > Some(0);
+            let start = if was_retried && start < object.created + SLOWEST_START { object.created } else { start };
             (object.created, object.change) = (start, if is_first { Change::First } else { Change::Later(start) });
         }
         let lasted = duration(&status["lastAttemptedReleaseActionDuration"]);
@@ -82,7 +76,7 @@ pub fn kustomization(fields: &Value, object: &mut Object) -> Body {
     let Some((first_end, first_try)) = tries().filter_map(|it| Some((ended(it)?, it))).min_by_key(|(at, _)| *at) else {
         return release;
     };
-    if tries().count() == history.len() && first_end <= object.created + QUIET {
+    if tries().count() == history.len() && first_end <= object.created + SLOWEST_START {
         object.change = Change::First;
     } else if let Some(lasted) = duration(&first_try["lastReconciledDuration"])
         && number(&first_try["totalReconciliations"]) <= Some(1)
@@ -91,8 +85,8 @@ pub fn kustomization(fields: &Value, object: &mut Object) -> Body {
     } else {
         // A later pass has written over how long the first took.
         object.change = Change::Later(first_end);
-        if object.state.is_ready() {
-            object.state = State::Ready(None);
+        if object.status.is_ready() {
+            object.status = Status::Ready(None);
         }
     }
     release

@@ -1,5 +1,5 @@
-//! Gives an object's fields a type, and says where it stands. `resource` has the rules for any kind, and the few kinds
-//! that need more have a file each. Their times are whole seconds, but for some of an Event's.
+//! Gives an object's fields a type. The kinds that need more than a status have a file each.
+//! Their times are whole seconds, but for some of an Event's.
 
 mod argo_cd;
 mod event;
@@ -9,25 +9,24 @@ mod network;
 mod playbook;
 mod pod;
 mod resource;
-mod state;
-mod storage;
-mod value;
 mod workload;
 
 use std::hash::BuildHasher;
 
+use serde::Deserialize;
 use serde_json::Value;
 
 pub use event::Event;
-pub use helm::HelmSecret;
-pub use pod::{Container, Pod, holdup};
-pub use resource::{Needed, Resource};
-pub use state::{Change, State};
-pub use value::each;
-use value::{condition, number, since, text, time};
-pub use workload::{Revision, Workload, without_hash};
+pub use helm::HelmRevision;
+pub use network::{Service, ServicePort};
+pub use pod::{Container, Crash, Pod};
+pub use resource::{Crd, Resource};
+pub use workload::{Revision, Workload, revision_number, without_hash};
 
-use crate::scenario::ResourceRule;
+use super::status::status;
+use super::value::{conditions, group_and_kind, is_custom, last_write, number, since, text, time};
+use super::{Difference, Key, Past, Reference, Status};
+use crate::scenario::Kinds;
 use crate::text::Text;
 use crate::time::Instant;
 
@@ -36,18 +35,39 @@ pub struct Object {
     /// The same for every snapshot of one object.
     pub identity: u64,
     pub resource_version: Option<u64>,
+    pub key: Key,
+    /// These are those of its key, unless its body says that it stands for something else.
     pub namespace: Text,
     pub name: Text,
     pub created: Instant,
+    /// When anything but its status was last written, if it says.
+    pub last_write: Option<Instant>,
     /// Its latest stamp of any kind.
     pub last_seen: Instant,
-    /// A recording saw it, so its times are finer than seconds.
-    pub is_recorded: bool,
+    /// When `collect` listed it.
+    pub listed_at: Option<Instant>,
+    /// None unless a recording saw it. Its times are then finer than seconds.
+    pub past: Option<Box<Past>>,
     pub change: Change,
-    pub state: State,
+    /// What `record` or `collect` found its latest change to be.
+    pub differences: Vec<Difference>,
+    pub status: Status,
     /// The nearest first.
     pub owners: Vec<Owner>,
+    pub references: Vec<Reference>,
     pub body: Body,
+}
+
+/// When an object's latest change began.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Change {
+    /// At its creation.
+    First,
+    Later(Instant),
+    /// It does not say.
+    Undated,
+    /// A moment ago, since its controller has not yet seen it.
+    Unseen,
 }
 
 pub enum Body {
@@ -58,17 +78,19 @@ pub enum Body {
     /// A ReplicaSet or a ControllerRevision.
     Revision(Revision),
     Event(Box<Event>),
-    HelmSecret(HelmSecret),
+    HelmRevision(HelmRevision),
     Release(Box<Release>),
-    Resource(Box<Resource>),
-    /// A bound PersistentVolume. Its namespace and name are those of its claim.
-    Volume,
+    Resource(Resource),
+    /// A PersistentVolume, and when it was bound. Its namespace and name are those of its claim.
+    Volume(Instant),
     /// A PodDisruptionBudget that allows no eviction.
     SpentBudget,
-    /// One that has a cluster IP. A load balancer is a resource too.
-    Service(Option<Box<Resource>>),
-    /// With each `GROUP/VERSION` that it serves.
-    Crd(Vec<Text>),
+    Service(Box<Service>),
+    /// An EndpointSlice. Its name is that of its Service.
+    Endpoints,
+    /// Nothing waits for it, but it may be broken or have changed: a webhook, an APIService, an autoscaler, a ConfigMap.
+    Configuration,
+    Crd(Box<Crd>),
     /// Zuul's record of a playbook: each task's name, start and end.
     Playbook(Vec<(Text, Instant, Option<Instant>)>),
 }
@@ -104,84 +126,100 @@ pub enum ReleaseTool {
 
 impl Object {
     /// None for a kind that says nothing of a deploy, and for a manifest that no cluster has stamped.
-    pub fn of(fields: &Value, line: u64, rules: &[ResourceRule]) -> Option<Self> {
-        let (metadata, spec) = (&fields["metadata"], &fields["spec"]);
-        let kind = fields["kind"].as_str().or_else(|| kind_by_shape(fields))?;
+    pub fn of(fields: &Value, line: u64, kinds: &Kinds) -> Option<Self> {
+        let (metadata, (group, kind)) = (&fields["metadata"], group_and_kind(fields));
         let [namespace, name] = ["namespace", "name"].map(|key| text(&metadata[key]).unwrap_or_default());
         let created = time(&metadata["creationTimestamp"]);
+        let key = Key { group: Text::new(group), ..Key::new(kind, &namespace, name.clone()) };
+        // An Event is named by its time, which two of them may share. A bare array does not say what its items' group is.
+        let own_group = if is_custom(group) { group } else { "" };
+        let identity = (own_group, kind, &namespace, &name, fields["reason"].as_str(), line_if_unnamed(&name, line));
         let mut object = Self {
             line,
-            identity: foldhash::quality::FixedState::default().hash_one((
-                kind,
-                &namespace,
-                &name,
-                // An Event is named by its time, which two of them may share.
-                fields["reason"].as_str(),
-                line_if_unnamed(&name, line),
-            )),
+            identity: foldhash::quality::FixedState::default().hash_one(identity),
             resource_version: number(&metadata["resourceVersion"]),
+            references: network::calls(fields, &namespace),
+            key,
             namespace,
             name,
             created: created.unwrap_or_default(),
+            last_write: last_write(fields, false),
             last_seen: last_stamp(fields).unwrap_or_default(),
-            is_recorded: false,
+            listed_at: time(&fields["listedAt"]),
+            past: None,
             change: Change::First,
-            state: State::Ready(None),
+            differences: Vec::deserialize(&fields["changed"]).unwrap_or_default(),
+            status: status(fields, kinds),
             owners: owners(metadata),
-            body: Body::Volume,
+            body: Body::Configuration,
         };
-        let group = fields["apiVersion"].as_str().and_then(|version| version.split_once('/')).map(|(group, _)| group);
         let it = &mut object;
+        let is_helms = fields["type"] == "helm.sh/release.v1" || metadata["labels"]["owner"] == "helm";
         object.body = match (group, kind) {
             (_, "Playbook") if fields["plays"].is_array() => playbook::read(fields, it)?,
-            (None | Some("events.k8s.io"), "Event") => event::read(fields, it)?,
+            ("" | "events.k8s.io", "Event") => event::read(fields, it)?,
             _ if created.is_none() || it.name.is_empty() => return None,
-            _ if let Some(rule) = rules.iter().find(|rule| rule.kind.eq_ignore_ascii_case(kind)) => {
-                resource::by_rule(fields, kind, rule, it)
+            _ if kinds.is_described_by_the_user(group, kind) => resource::read(fields, it),
+            ("", "Pod") => pod::read(fields, it)?,
+            ("" | "apps", "ReplicaSet" | "ControllerRevision") if metadata["ownerReferences"][0].is_object() => {
+                workload::revision(fields)?
             }
-            (None, "Pod") => pod::read(fields, it)?,
-            (None | Some("apps" | "batch" | "extensions"), "Deployment" | "StatefulSet" | "DaemonSet" | "Job")
-            | (Some("argoproj.io"), "Rollout") => workload::read(fields, kind, it)?,
-            (None | Some("apps"), "ReplicaSet" | "ControllerRevision") => workload::revision(fields)?,
-            (None, "Node") => resource::node(fields, it),
-            (None, "PersistentVolumeClaim") => storage::claim(fields, it),
-            (None, "PersistentVolume") => storage::volume(fields, it)?,
-            (None, "Service") => network::service(fields, it)?,
-            (None | Some("networking.k8s.io"), "Ingress") => Body::Resource(network::entrance(fields, kind, it)),
+            (
+                "" | "apps" | "batch" | "extensions",
+                "Deployment" | "StatefulSet" | "DaemonSet" | "ReplicaSet" | "Job",
+            )
+            | ("argoproj.io", "Rollout") => workload::read(fields, it)?,
+            ("", "Node" | "PersistentVolumeClaim") | ("" | "networking.k8s.io", "Ingress") => {
+                resource::read(fields, it)
+            }
+            ("", "PersistentVolume") => resource::volume(fields, it)?,
+            ("", "Service") => {
+                resource::date(fields, it);
+                Body::Service(network::service(fields).into())
+            }
+            ("discovery.k8s.io", "EndpointSlice") => {
+                it.name = text(&metadata["labels"]["kubernetes.io/service-name"])?;
+                Body::Endpoints
+            }
             (_, "PodDisruptionBudget") if fields["status"]["disruptionsAllowed"] == 0 => Body::SpentBudget,
             (_, "CustomResourceDefinition") => {
                 it.created = since(fields, "Established").unwrap_or(it.created);
-                let served = each(&spec["versions"]).iter().filter(|version| version["served"] != false);
-                let group = spec["group"].as_str()?;
-                Body::Crd(served.filter_map(|it| Some(format!("{group}/{}", it["name"].as_str()?).into())).collect())
+                resource::crd(fields)?
             }
-            (None, "Secret") if fields["type"] == "helm.sh/release.v1" => helm::read(&metadata["labels"], it)?,
-            (Some("helm.toolkit.fluxcd.io"), "HelmRelease") => flux::helm_release(fields, it)?,
-            (Some("kustomize.toolkit.fluxcd.io"), "Kustomization") => flux::kustomization(fields, it),
-            (Some("argoproj.io"), "Application") => argo_cd::read(fields, it)?,
-            (Some(group), _) if is_custom(group) => resource::read(fields, kind, it)?,
-            _ => return None,
+            ("", "Secret" | "ConfigMap") if is_helms => helm::read(&metadata["labels"], it)?,
+            ("helm.toolkit.fluxcd.io", "HelmRelease") => flux::helm_release(fields, it)?,
+            ("kustomize.toolkit.fluxcd.io", "Kustomization") => flux::kustomization(fields, it),
+            ("argoproj.io", "Application") => argo_cd::read(fields, it)?,
+            _ if is_custom(group) => resource::read(fields, it),
+            _ if it.references.is_empty() && it.differences.is_empty() => return None,
+            _ => Body::Configuration,
         };
         object.last_seen = object.last_seen.max(object.created);
         Some(object)
     }
 
-    pub fn resource(&self) -> Option<&Resource> {
+    /// When a recording saw it go.
+    pub fn deleted_at(&self) -> Option<Instant> {
+        self.past.as_ref()?.deleted_at
+    }
+
+    /// When a recording saw its spec change.
+    pub fn edited_at(&self) -> Option<Instant> {
+        self.past.as_ref()?.edited_at
+    }
+
+    /// It is a Job or a pod that has run to its end.
+    pub fn has_ended(&self) -> bool {
         match &self.body {
-            Body::Resource(resource) | Body::Service(Some(resource)) => Some(resource),
-            _ => None,
+            Body::Workload(workload) => workload.is_job && (self.status.is_ready() || self.status.has_given_up()),
+            Body::Pod(pod) => pod.has_ended,
+            _ => false,
         }
     }
-}
 
-/// Whether it is a Job or a pod that has run to its end. A pod that was told to stop has not.
-pub fn has_ended(fields: &Value) -> bool {
-    let (metadata, phase) = (&fields["metadata"], &fields["status"]["phase"]);
-    match fields["kind"].as_str() {
-        _ if metadata["deletionTimestamp"].is_string() => false,
-        Some("Job") => ["Complete", "Failed"].iter().any(|name| condition(fields, name, "True").is_some()),
-        Some("Pod") => phase == "Succeeded" || (phase == "Failed" && metadata["ownerReferences"][0]["kind"] == "Job"),
-        _ => false,
+    /// The kind and the name of the object that made it.
+    pub fn controller(&self) -> Option<(&Text, &Text)> {
+        if let Owner::Controller(kind, name) = self.owners.first()? { Some((kind, name)) } else { None }
     }
 }
 
@@ -190,34 +228,12 @@ fn line_if_unnamed(name: &str, line: u64) -> u64 {
     if name.is_empty() { line } else { 0 }
 }
 
-/// Kubernetes keeps these groups for itself, and their other kinds are configuration.
-pub fn is_custom(group: &str) -> bool {
-    group.contains('.') && (!group.ends_with(".k8s.io") || group.starts_with("gateway."))
-}
-
 fn last_stamp(fields: &Value) -> Option<Instant> {
     let stamps_of = |condition: &Value| {
         ["lastTransitionTime", "lastUpdateTime", "lastHeartbeatTime"].map(|key| time(&condition[key]))
     };
-    let of_conditions = each(&fields["status"]["conditions"]).iter().flat_map(stamps_of);
+    let of_conditions = conditions(fields).iter().flat_map(stamps_of);
     of_conditions.chain([time(&fields["status"]["reconciledAt"])]).flatten().max()
-}
-
-/// A support bundle may hold bare arrays, whose items have no `kind`.
-fn kind_by_shape(fields: &Value) -> Option<&'static str> {
-    let marks = [
-        ("/plays", "Playbook"),
-        ("/involvedObject", "Event"),
-        ("/regarding", "Event"),
-        ("/spec/containers", "Pod"),
-        ("/spec/clusterIP", "Service"),
-        ("/spec/progressDeadlineSeconds", "Deployment"),
-        ("/spec/serviceName", "StatefulSet"),
-        ("/status/desiredNumberScheduled", "DaemonSet"),
-        ("/spec/backoffLimit", "Job"),
-        ("/spec/group", "CustomResourceDefinition"),
-    ];
-    marks.into_iter().find(|(path, _)| fields.pointer(path).is_some()).map(|(_, kind)| kind)
 }
 
 fn owners(metadata: &Value) -> Vec<Owner> {

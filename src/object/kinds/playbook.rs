@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::value::{each, time};
 use super::{Body, Object};
+use crate::object::value::{each, time};
 use crate::text::Text;
 
 pub fn read(fields: &Value, object: &mut Object) -> Option<Body> {

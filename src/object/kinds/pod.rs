@@ -1,11 +1,12 @@
-//! A pod: when it got how far, what it needs, and why it is not ready.
+//! A pod: how far it got and when, and what it needs.
 
 use serde_json::Value;
 
-use super::state::Trouble;
-use super::value::{condition, each, number, reason, since, text, time};
-use super::workload::{is_of_a_cron_job, without_hash};
-use super::{Body, Object, State};
+use super::workload::is_of_a_cron_job;
+use super::{Body, Object};
+use crate::object::status::{exit_words, holdup};
+use crate::object::value::{Labels, each, labels, number, since, text, time};
+use crate::object::{Cause, Edge, Key, Port, Reference};
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
 
@@ -14,8 +15,6 @@ const PROBE_PERIOD: u64 = 10;
 const GRACE_PERIOD: u64 = 30;
 
 pub struct Pod {
-    /// The name of what made it, or else its own. None for a CronJob's, which is no part of a deploy.
-    pub workload: Option<Text>,
     /// The hash of the revision that it was made from.
     pub revision: Option<Text>,
     pub node: Option<Text>,
@@ -25,13 +24,29 @@ pub struct Pod {
     pub containers: Vec<Container>,
     /// The container that keeps it from being ready.
     pub holdup: Option<Text>,
-    pub claims: Vec<Text>,
-    pub secrets: Vec<Text>,
+    /// How far it has got, if it is not ready.
+    pub stage: Cause,
+    pub has_ended: bool,
+    pub crash: Option<Box<Crash>>,
+    pub labels: Labels,
+    /// The numbers and the names that its containers declare.
+    pub ports: Vec<Port>,
+    /// Zero if it has no such probe.
+    pub liveness_period: Elapsed,
     pub probe_period: Elapsed,
     pub probe_delay: Elapsed,
     pub grace_period: Elapsed,
     /// What its containers ask for, as in `cpu 100m, memory 1Gi`.
     pub requests: Text,
+}
+
+/// The last time that one of its containers ended, and should not have.
+#[derive(Clone)]
+pub struct Crash {
+    pub container: Text,
+    pub started: Option<Instant>,
+    pub ended: Instant,
+    pub words: Text,
 }
 
 pub struct Container {
@@ -53,41 +68,28 @@ fn seconds(value: &Value, default: u64) -> Elapsed {
     Elapsed::seconds(number(value).unwrap_or(default).min(86_400) as i64)
 }
 
+/// None for a CronJob's, which is no part of a deploy.
 pub fn read(fields: &Value, object: &mut Object) -> Option<Body> {
     let (metadata, spec, status) = (&fields["metadata"], &fields["spec"], &fields["status"]);
     let (owner, statuses) = (&metadata["ownerReferences"][0], each(&status["containerStatuses"]));
-    let name = owner["name"].as_str().unwrap_or(&object.name);
     let mut revision = metadata["labels"]["controller-revision-hash"].as_str();
-    let workload = match owner["kind"].as_str() {
-        Some("Node") => {
-            return Some(Body::StaticPod(
-                statuses.iter().filter_map(|it| Some((text(&it["name"])?, restarts(it)))).collect(),
-            ));
+    match (owner["kind"].as_str(), owner["name"].as_str()) {
+        (Some("Node"), _) => {
+            let restarts = statuses.iter().filter_map(|it| Some((text(&it["name"])?, restarts(it))));
+            return Some(Body::StaticPod(restarts.collect()));
         }
-        Some("Job") if is_of_a_cron_job(name, object.created) => None,
-        Some("ReplicaSet") => {
-            revision = Some(name);
-            Some(Text::new(without_hash(name)))
-        }
-        _ => Some(Text::new(name)),
-    };
+        (Some("Job"), Some(name)) if is_of_a_cron_job(name, object.created) => return None,
+        (Some("ReplicaSet"), name) => revision = name,
+        _ => {}
+    }
     let revision = revision.and_then(|name| name.rsplit('-').next()).map(Text::new);
     let specs = || each(&spec["initContainers"]).iter().chain(each(&spec["containers"]));
     let probes = || specs().flat_map(|it| [&it["readinessProbe"], &it["startupProbe"]]).filter(|it| it.is_object());
     let requests = specs().filter_map(|it| it["resources"]["requests"].as_object()).flatten();
     let requests: Vec<String> =
         requests.map(|(name, amount)| format!("{name} {}", amount.to_string().trim_matches('"'))).collect();
-    let volumes = |kind: &str, key: &str| each(&spec["volumes"]).iter().filter_map(|it| text(&it[kind][key])).collect();
     let holdup = holdup(fields);
-    object.state = match status["phase"].as_str() {
-        Some("Succeeded") => {
-            State::Ready(statuses.iter().filter_map(|it| time(&it["state"]["terminated"]["finishedAt"])).max())
-        }
-        _ if owner["kind"] != "Job" && condition(fields, "Ready", "True").is_some() => {
-            State::Ready(since(fields, "Ready"))
-        }
-        _ => not_ready(fields, holdup),
-    };
+    object.references = references(spec, &object.namespace);
     let mut containers = Vec::new();
     for (list, statuses) in [("initContainers", "initContainerStatuses"), ("containers", "containerStatuses")] {
         for spec in each(&spec[list]) {
@@ -95,16 +97,26 @@ pub fn read(fields: &Value, object: &mut Object) -> Option<Body> {
             containers.push(container(spec, status.unwrap_or(&Value::Null), list == "initContainers"));
         }
     }
+    let is_deleted = metadata["deletionTimestamp"].is_string();
+    let has_failed = status["phase"] == "Failed";
+    let ports = specs().flat_map(|it| each(&it["ports"]));
+    let liveness = specs().map(|it| &it["livenessProbe"]).filter(|it| it.is_object());
     Some(Body::Pod(Box::new(Pod {
-        workload,
         revision,
         node: text(&spec["nodeName"]),
         scheduled: since(fields, "PodScheduled"),
-        is_gone: status["phase"] == "Failed" || metadata["deletionTimestamp"].is_string(),
+        is_gone: has_failed || is_deleted,
+        stage: stage(fields, &containers),
         containers,
         holdup: holdup.and_then(|it| text(&it["name"])),
-        claims: volumes("persistentVolumeClaim", "claimName"),
-        secrets: volumes("secret", "secretName"),
+        has_ended: !is_deleted && (status["phase"] == "Succeeded" || (has_failed && owner["kind"] == "Job")),
+        crash: last_crash(status).map(Box::new),
+        labels: labels(&metadata["labels"]),
+        ports: ports
+            .flat_map(|it| [number(&it["containerPort"]).map(Port::Number), text(&it["name"]).map(Port::Name)])
+            .flatten()
+            .collect(),
+        liveness_period: liveness.map(|it| seconds(&it["periodSeconds"], PROBE_PERIOD)).max().unwrap_or_default(),
         probe_period: probes().map(|it| seconds(&it["periodSeconds"], PROBE_PERIOD)).max().unwrap_or_default(),
         probe_delay: probes().map(|it| seconds(&it["initialDelaySeconds"], 0)).max().unwrap_or_default(),
         grace_period: seconds(&spec["terminationGracePeriodSeconds"], GRACE_PERIOD),
@@ -126,54 +138,71 @@ fn container(spec: &Value, status: &Value, is_init: bool) -> Container {
     }
 }
 
-/// The status of the container that keeps a pod from being ready.
-pub fn holdup(fields: &Value) -> Option<&Value> {
-    let (init, main) = (each(&fields["status"]["initContainerStatuses"]), each(&fields["status"]["containerStatuses"]));
-    let is_unwell = |it: &&Value| it["ready"] != true && it["state"]["terminated"]["exitCode"] != 0;
-    // An init container that is unwell after those have run is a sidecar, which the kubelet stopped because they ended.
-    let ended_badly = main.iter().filter(is_unwell).find(|it| it["state"]["terminated"].is_object());
-    ended_badly.or_else(|| init.iter().chain(main).find(is_unwell))
+fn stage(fields: &Value, containers: &[Container]) -> Cause {
+    let holdup = holdup(fields).unwrap_or(&Value::Null);
+    let waits_for = holdup["state"]["waiting"]["reason"].as_str().unwrap_or_default();
+    let has_started = |is_init| containers.iter().any(|it| it.is_init == is_init && it.started.is_some());
+    if since(fields, "PodScheduled").is_none() {
+        Cause::Scheduling
+    } else if let Some(cause) = Cause::of_complaint(waits_for, "") {
+        cause
+    } else if fields["status"]["phase"] == "Failed" || exit_words(holdup).is_some() {
+        Cause::Restart
+    } else if has_started(false) || waits_for.ends_with("Error") {
+        Cause::Start
+    } else if has_started(true) {
+        Cause::Init
+    } else {
+        Cause::Volume
+    }
 }
 
-fn not_ready(fields: &Value, holdup: Option<&Value>) -> State {
-    let status = &fields["status"];
-    let since = condition(fields, "Ready", "False").and_then(|it| time(&it["lastTransitionTime"]));
-    let trouble = |words: &[String]| Trouble { words: words.iter().map(|it| Text::quote(it)).collect(), since };
-    // Such as an eviction, of which its containers say only that they were killed.
-    if status["phase"] == "Failed" && (holdup.is_none() || status["reason"].is_string()) {
-        return State::Failing(trouble(&[reason(status)]));
-    }
-    let Some(container) = holdup else {
-        let unplaced = condition(fields, "PodScheduled", "False").map(reason);
-        return State::Working(trouble(&Vec::from_iter(unplaced.or_else(|| outlived(status)))));
+fn last_crash(status: &Value) -> Option<Crash> {
+    let crash = |container: &Value| {
+        let now = &container["state"]["terminated"];
+        let exit = if now.is_object() && now["exitCode"] != 0 { now } else { &container["lastState"]["terminated"] };
+        Some(Crash {
+            container: text(&container["name"])?,
+            started: time(&exit["startedAt"]),
+            ended: time(&exit["finishedAt"])?,
+            words: Text::quote(&exit_words(container)?),
+        })
     };
-    let (name, waiting) = (container["name"].as_str().unwrap_or_default(), &container["state"]["waiting"]);
-    let ended = [&container["state"], &container["lastState"]].map(|state| &state["terminated"]);
-    let ended = ended.into_iter().find(|it| it.is_object());
-    let mut words = Vec::from_iter(ended.map(|it| {
-        format!("container {name} exited with {} ({}), restarts: {}", it["exitCode"], reason(it), restarts(container))
-    }));
-    let why = waiting["reason"].as_str().unwrap_or_default();
-    let is_init = each(&status["initContainerStatuses"]).contains(container);
-    match words.last_mut() {
-        // Its message only says how long the back-off is.
-        Some(exit) if why == "CrashLoopBackOff" => *exit += &format!(", and is in {why}"),
-        _ if waiting.is_object() => words.push(format!("container {name} is waiting: {}", reason(waiting))),
-        None if is_init => words.push(format!("init container {name} is still running")),
-        _ => {}
-    }
-    let is_an_error = ended.is_some() || !matches!(why, "" | "ContainerCreating" | "PodInitializing");
-    if is_an_error { State::Failing(trouble(&words)) } else { State::Working(trouble(&words)) }
+    let all = each(&status["initContainerStatuses"]).iter().chain(each(&status["containerStatuses"]));
+    // The kubelet stops a Job's sidecar when the rest has ended.
+    all.filter(|_| status["phase"] != "Succeeded").filter_map(crash).max_by_key(|it| it.ended)
 }
 
-/// A Job's pod ends only when all of its containers have.
-fn outlived(status: &Value) -> Option<String> {
-    let named = |state: &str| {
-        each(&status["containerStatuses"]).iter().find(|it| it["state"][state].is_object())?["name"].as_str()
+/// Its node, and the claims, Secrets and ConfigMaps that it uses.
+fn references(spec: &Value, namespace: &Text) -> Vec<Reference> {
+    let node =
+        text(&spec["nodeName"]).map(|name| Reference::new(Edge::RunsOn, Key::new("node", &Text::default(), name)));
+    let mut references = Vec::from_iter(node);
+    let mut add = |edge, kind: &str, source: &Value| {
+        if let Some(name) = ["name", "secretName", "claimName"].into_iter().find_map(|key| text(&source[key])) {
+            let reference = Reference::new(edge, Key::new(kind, namespace, name));
+            references.push(Reference { is_optional: source["optional"] == true, ..reference });
+        }
     };
-    Some(format!(
-        "container {} has finished, but the sidecar {} keeps the pod running",
-        named("terminated")?,
-        named("running")?
-    ))
+    let containers = || each(&spec["initContainers"]).iter().chain(each(&spec["containers"]));
+    for volume in each(&spec["volumes"]) {
+        add(Edge::Mounts, "persistentvolumeclaim", &volume["persistentVolumeClaim"]);
+        add(Edge::Mounts, "secret", &volume["secret"]);
+        // The kubelet keeps a mounted ConfigMap up to date, unless single files of it are mounted.
+        let mut mounts = containers().flat_map(|it| each(&it["volumeMounts"]));
+        let is_fixed = mounts.any(|it| it["name"] == volume["name"] && it["subPath"].is_string());
+        add(if is_fixed { Edge::Reads } else { Edge::Mounts }, "configmap", &volume["configMap"]);
+    }
+    for container in containers() {
+        for source in each(&container["envFrom"]) {
+            add(Edge::Reads, "secret", &source["secretRef"]);
+            add(Edge::Reads, "configmap", &source["configMapRef"]);
+        }
+        for variable in each(&container["env"]) {
+            add(Edge::Reads, "secret", &variable["valueFrom"]["secretKeyRef"]);
+            add(Edge::Reads, "configmap", &variable["valueFrom"]["configMapKeyRef"]);
+        }
+    }
+    references.dedup();
+    references
 }

@@ -1,11 +1,11 @@
-//! Deployments, StatefulSets, DaemonSets, Jobs and Argo's Rollouts, and their revisions. The rules for when one is done
-//! are those of `kubectl rollout status`.
+//! Deployments, StatefulSets, DaemonSets, Jobs and Argo's Rollouts, and their revisions.
 
 use serde_json::Value;
 
-use super::state::Trouble;
-use super::value::{condition, is_unseen, last_write, number, reason, text, time};
-use super::{Body, Change, Object, State};
+use super::{Body, Change, Object};
+use crate::object::Status;
+use crate::object::status::is_unseen;
+use crate::object::value::{Labels, labels, number, partition, rolled_out, strategy, text, wanted_replicas};
 use crate::text::Text;
 use crate::time::Instant;
 
@@ -27,13 +27,18 @@ pub struct Workload {
     pub hash: Option<Text>,
     /// Its spec has been changed since it was made.
     pub was_edited: bool,
-    pub last_write: Option<Instant>,
+    /// Its pods' being ready does not end its rollout: they must stay so for a time, or a canary must be promoted.
+    pub ends_after_its_pods: bool,
+    /// Its strategy lets all of its pods be away at once.
+    pub has_a_gap: bool,
+    /// Those of its pods.
+    pub labels: Labels,
     /// When its status says that its rollout ended. Its pods may have failed since.
     pub rolled_out: Option<Instant>,
 }
 
+/// Its object's controller is its workload.
 pub struct Revision {
-    pub workload: Text,
     pub number: u64,
 }
 
@@ -49,80 +54,42 @@ pub fn is_of_a_cron_job(job: &str, seen: Instant) -> bool {
     minute.is_some_and(|minute| (seen - i64::from(minute)).abs() < 31 * MINUTES_IN_A_DAY)
 }
 
-fn revision_number(fields: &Value) -> Option<u64> {
+pub fn revision_number(fields: &Value) -> Option<u64> {
     let annotated = REVISION_ANNOTATIONS.iter().find_map(|key| number(&fields["metadata"]["annotations"][key]));
     annotated.or(number(&fields["revision"]))
 }
 
 pub fn revision(fields: &Value) -> Option<Body> {
-    let workload = text(&fields["metadata"]["ownerReferences"][0]["name"])?;
-    Some(Body::Revision(Revision { workload, number: revision_number(fields)? }))
+    Some(Body::Revision(Revision { number: revision_number(fields)? }))
 }
 
 /// None for a CronJob's.
-pub fn read(fields: &Value, kind: &str, object: &mut Object) -> Option<Body> {
-    let (metadata, spec, status) = (&fields["metadata"], &fields["spec"], &fields["status"]);
+pub fn read(fields: &Value, object: &mut Object) -> Option<Body> {
+    let (metadata, status, strategy) = (&fields["metadata"], &fields["status"], strategy(fields));
     if metadata["ownerReferences"][0]["kind"] == "CronJob" {
         return None;
     }
-    let strategy = if spec["strategy"].is_object() { &spec["strategy"] } else { &spec["updateStrategy"] };
-    let partition = number(&strategy["rollingUpdate"]["partition"]).unwrap_or(0);
-    let progress = condition(fields, "Progressing", "True").filter(|it| it["reason"] == "NewReplicaSetAvailable");
+    if is_unseen(fields) && !matches!(object.status, Status::Idle) {
+        object.change = Change::Unseen;
+    }
     let hash = status["updateRevision"].as_str().or(status["currentPodHash"].as_str());
-    let workload = Workload {
+    let stops_first = object.key.is("statefulset") || object.key.is("daemonset") || strategy["type"] == "Recreate";
+    let surge = &strategy["rollingUpdate"]["maxSurge"];
+    let replaces_its_only_pod = wanted_replicas(fields) == Some(1) && (surge == 0 || surge == "0%");
+    Some(Body::Workload(Box::new(Workload {
         chart: text(&metadata["labels"]["helm.sh/chart"]),
-        replicas: number(&spec["replicas"]).or(number(&status["desiredNumberScheduled"])),
-        is_job: kind == "Job",
+        replicas: wanted_replicas(fields),
+        is_job: object.key.is("job"),
         is_hook: metadata["annotations"]["helm.sh/hook"].is_string(),
         strategy: text(&strategy["type"]),
-        stops_first: matches!(kind, "StatefulSet" | "DaemonSet") || strategy["type"] == "Recreate",
-        keeps_old_pods: strategy["type"] == "OnDelete" || partition > 0,
+        stops_first,
+        keeps_old_pods: strategy["type"] == "OnDelete" || partition(fields) > 0,
         revision: revision_number(fields),
         hash: hash.and_then(|name| name.rsplit('-').next()).map(Text::new),
         was_edited: number(&metadata["generation"]) > Some(1),
-        last_write: last_write(fields, false),
-        rolled_out: time(&status["completionTime"]).or(progress.and_then(|it| time(&it["lastUpdateTime"]))),
-    };
-    let is_paused = spec["suspend"] == true || spec["paused"] == true || status["phase"] == "Paused";
-    if workload.replicas == Some(0) && !is_unseen(fields) || is_paused || metadata["deletionTimestamp"].is_string() {
-        object.state = State::Idle;
-    } else if is_unseen(fields) {
-        (object.change, object.state) = (Change::Unseen, State::unseen());
-    } else {
-        object.state = state(fields, &workload, partition);
-    }
-    Some(Body::Workload(workload.into()))
-}
-
-fn state(fields: &Value, workload: &Workload, partition: u64) -> State {
-    let status = &fields["status"];
-    if let Some(failed) = condition(fields, "Failed", "True").or(condition(fields, "FailureTarget", "True")) {
-        return State::Failed(Trouble::of(failed));
-    }
-    if status["phase"] == "Degraded" {
-        let since = time(&status["abortedAt"]);
-        return State::Failed(Trouble { since, ..Trouble::saying(&reason(status)) });
-    }
-    let count = |keys: [&str; 2]| keys.into_iter().find_map(|key| number(&status[key]));
-    let wanted = workload.replicas.unwrap_or(1);
-    let ready = count(["readyReplicas", "numberReady"]).unwrap_or(0);
-    // A count of zero is left out, as is every count in a status that was cut down.
-    let has_counts = count(["observedGeneration", "updatedReplicas"]).is_some();
-    let updated = count(["updatedReplicas", "updatedNumberScheduled"]).unwrap_or(0);
-    let is_on_delete = workload.keeps_old_pods && partition == 0;
-    let is_updated = !has_counts || is_on_delete || updated >= wanted.saturating_sub(partition);
-    let is_progressing = condition(fields, "Progressing", "True").is_some() && workload.rolled_out.is_none();
-    let has_old_pods = is_progressing && number(&status["replicas"]) > Some(updated) && has_counts;
-    let is_done =
-        if workload.is_job { workload.rolled_out.is_some() } else { ready >= wanted && is_updated && !has_old_pods };
-    let errors = [condition(fields, "ReplicaFailure", "True"), condition(fields, "Progressing", "False")];
-    let mut errors = errors.into_iter().flatten().map(Trouble::of);
-    match errors.next() {
-        _ if is_done => State::Ready(workload.rolled_out),
-        Some(mut trouble) => {
-            trouble.words.extend(errors.flat_map(|other| other.words));
-            State::Failing(trouble)
-        }
-        None => State::Working(Trouble::default()),
-    }
+        ends_after_its_pods: object.key.is("rollout") || number(&fields["spec"]["minReadySeconds"]) > Some(0),
+        has_a_gap: stops_first || replaces_its_only_pod,
+        labels: labels(&fields["spec"]["template"]["metadata"]["labels"]),
+        rolled_out: rolled_out(fields),
+    })))
 }
