@@ -32,7 +32,7 @@ impl Collect {
         let (live, mark) = (&self.live, Path::new("collect"));
         live.ensure_empty()?;
         live.mark_incomplete(mark, "`bootgate collect` was stopped before its end")?;
-        let Collected { saved, failed, forbidden, has_control_plane } =
+        let Collected { saved, failed, forbidden, unserved, has_control_plane } =
             cluster::collect(&live.request(&self.cluster), &live.folder, self.timeout)
                 .inspect_err(|_| drop(live.remove_mark(mark)))?;
         for path in &saved {
@@ -40,6 +40,12 @@ impl Collect {
         }
         if !forbidden.is_empty() {
             output::warning(&format!("this user may not list {}, so the run is without them", some_of(&forbidden, 20)));
+        }
+        if !unserved.is_empty() {
+            output::warning(&format!(
+                "the cluster cannot serve {}, so the run is without that",
+                some_of(&unserved, 20)
+            ));
         }
         for (path, cause) in &failed {
             output::warning(&format!("could not get {}: {cause:#}", path.display()));

@@ -11,10 +11,10 @@ use kube::client::Body;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::kinds::Kind;
 use super::kubeconfig::explain;
-use crate::object::Trimmed;
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
 
@@ -30,6 +30,8 @@ pub enum Error {
     NotFound,
     /// The version that a watch or a list would go on from is too old.
     Expired,
+    /// An aggregated API is down, or the apiserver is shutting down.
+    Unavailable(String),
     Other(String),
 }
 
@@ -44,7 +46,7 @@ struct Connection {
 #[derive(Deserialize)]
 struct Page {
     metadata: Value,
-    items: Option<Vec<Trimmed>>,
+    items: Option<Vec<Box<RawValue>>>,
 }
 
 impl Api {
@@ -86,7 +88,10 @@ impl Api {
             if response.status() != 429 || tries == RETRIES {
                 break response;
             }
-            tokio::time::sleep(Duration::from_millis(200 << tries)).await;
+            let asked_for = response.headers().get("retry-after").and_then(|it| it.to_str().ok()?.parse().ok());
+            drop(response);
+            let pause = asked_for.map_or(Duration::from_millis(200 << tries), Duration::from_secs);
+            tokio::time::sleep(pause.min(LONGEST_SILENCE)).await;
             tries += 1;
         };
         match response.status().as_u16() {
@@ -99,7 +104,8 @@ impl Api {
                 let body = whole(response.into_body()).await?;
                 let status: Value = serde_json::from_slice(&body).unwrap_or_default();
                 let words = status["message"].as_str().map_or(String::from_utf8_lossy(&body), Into::into);
-                Err(Error::Other(format!("the apiserver answered {code}: {}", Text::quote(words.trim()))))
+                let words = format!("the apiserver answered {code}: {}", Text::quote(words.trim()));
+                Err(if code == 503 { Error::Unavailable(words) } else { Error::Other(words) })
             }
         }
     }
@@ -122,14 +128,14 @@ impl Api {
         &self,
         kind: &Kind,
         namespace: Option<&str>,
-        mut each: impl FnMut(Value),
+        mut each: impl FnMut(&RawValue),
     ) -> Result<String, Error> {
         let mut next = String::new();
         loop {
             let path = kind.path(namespace, &[("limit", &kind.page_size().to_string()), ("continue", &next)]);
             let page: Page = self.parsed(&path, &kind.accept("List")).await?;
             for item in page.items.into_iter().flatten() {
-                each(kind.to_save(item));
+                each(&item);
             }
             let field = |name: &str| page.metadata[name].as_str().unwrap_or_default().to_owned();
             next = field("continue");
@@ -159,7 +165,7 @@ impl fmt::Display for Error {
             Self::Unauthorized => "the cluster refused the kubeconfig's credentials",
             Self::NotFound => "the cluster does not have it",
             Self::Expired => "it took so long that its list expired",
-            Self::Other(words) => words,
+            Self::Unavailable(words) | Self::Other(words) => words,
         })
     }
 }

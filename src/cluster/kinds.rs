@@ -1,11 +1,11 @@
 //! The kinds of object that a run is read for, and the namespaces that they are read in.
 
-use futures_util::future::join_all;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::api::{Api, Error};
 use crate::id::{Glob, Scope};
-use crate::object::{Trimmed, each, is_custom};
+use crate::object::{Settings, Trimmed, each, is_custom};
 use crate::secret;
 
 const HELM_SECRET: &str = "helm.sh/release.v1";
@@ -20,28 +20,38 @@ const WORKLOADS: [[&str; 3]; 5] = [
     ["apps/v1", "DaemonSet", "daemonsets"],
     ["batch/v1", "Job", "jobs"],
 ];
-const NAMESPACED: [[&str; 3]; 8] = [
+const NAMESPACED: [[&str; 3]; 11] = [
     ["apps/v1", "ReplicaSet", "replicasets"],
     ["apps/v1", "ControllerRevision", "controllerrevisions"],
     ["v1", "Service", "services"],
     ["networking.k8s.io/v1", "Ingress", "ingresses"],
     ["v1", "PersistentVolumeClaim", "persistentvolumeclaims"],
     ["policy/v1", "PodDisruptionBudget", "poddisruptionbudgets"],
+    ["discovery.k8s.io/v1", "EndpointSlice", "endpointslices"],
+    ["autoscaling/v2", "HorizontalPodAutoscaler", "horizontalpodautoscalers"],
+    ["v1", "ConfigMap", "configmaps"],
     ["v1", "Event", "events"],
     ["v1", "Secret", "secrets"],
 ];
-const CLUSTER_WIDE: [[&str; 3]; 3] = [
+const CLUSTER_WIDE: [[&str; 3]; 6] = [
     ["v1", "Node", "nodes"],
     ["v1", "PersistentVolume", "persistentvolumes"],
-    ["apiextensions.k8s.io/v1", "CustomResourceDefinition", "customresourcedefinitions"],
+    ["admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations"],
+    ["admissionregistration.k8s.io/v1", "MutatingWebhookConfiguration", "mutatingwebhookconfigurations"],
+    ["apiregistration.k8s.io/v1", "APIService", "apiservices"],
+    CRDS,
 ];
+const CRDS: [&str; 3] = ["apiextensions.k8s.io/v1", "CustomResourceDefinition", "customresourcedefinitions"];
+/// What changed in one of these is told from its own settings, and in a revision from those of the revision before.
+const COMPARED: [&str; 7] = ["Deployment", "StatefulSet", "DaemonSet", "Job", "Rollout", "Service", "ConfigMap"];
+const REVISIONS: [&str; 2] = ["ReplicaSet", "ControllerRevision"];
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Kind {
     api_version: String,
     name: String,
     plural: String,
-    is_namespaced: bool,
+    pub is_namespaced: bool,
 }
 
 /// A namespace, or None for all of them.
@@ -62,6 +72,14 @@ impl Kind {
         Self::new(WORKLOADS[0], true)
     }
 
+    pub fn crds() -> Self {
+        Self::new(CRDS, false)
+    }
+
+    pub fn is_custom(&self) -> bool {
+        is_custom(self.group())
+    }
+
     pub fn built_in() -> Vec<Self> {
         let namespaced = WORKLOADS.into_iter().chain(NAMESPACED).map(|row| Self::new(row, true));
         namespaced.chain(CLUSTER_WIDE.map(|row| Self::new(row, false))).collect()
@@ -71,7 +89,7 @@ impl Kind {
         WORKLOADS.contains(&[&self.api_version, &self.name, &self.plural])
     }
 
-    fn group(&self) -> &str {
+    pub fn group(&self) -> &str {
         self.api_version.split_once('/').map_or("", |(group, _)| group)
     }
 
@@ -93,9 +111,9 @@ impl Kind {
         }
     }
 
-    /// One CRD can be a megabyte.
+    /// One CRD or ConfigMap can be a megabyte.
     pub fn page_size(&self) -> usize {
-        if self.is("CustomResourceDefinition") { 20 } else { 250 }
+        if self.is("CustomResourceDefinition") || self.is("ConfigMap") { 20 } else { 250 }
     }
 
     pub fn path(&self, namespace: Option<&str>, query: &[(&str, &str)]) -> String {
@@ -115,9 +133,39 @@ impl Kind {
         format!("application/json{}", if self.is("Secret") { &only_metadata } else { "" })
     }
 
+    /// Only the fields that are kept.
+    pub fn to_save(&self, whole: &RawValue) -> Value {
+        let mut fields = serde_json::from_str(whole.get()).map(|Trimmed(fields)| fields).unwrap_or_default();
+        redact(&mut fields, self.is_custom());
+        if let Some(endpoints) = fields.get_mut("endpoints").and_then(Value::as_array_mut) {
+            // All that matters is whether any of them serves.
+            endpoints.sort_by_cached_key(Value::to_string);
+            endpoints.dedup();
+        }
+        self.named(fields)
+    }
+
+    /// Of the ConfigMaps, only Helm's revisions and those that changed say anything of a deploy.
+    pub fn is_worth_saving(&self, object: &Value) -> bool {
+        !self.is("ConfigMap") || object["metadata"]["labels"]["owner"] == "helm" || object["changed"].is_array()
+    }
+
+    /// None for a kind that is not compared with what it was.
+    pub fn settings(&self, object: &Value, whole: &RawValue) -> Option<Settings> {
+        let is_compared = COMPARED.contains(&self.name.as_str()) && object["metadata"]["labels"]["owner"] != "helm";
+        is_compared.then(|| self.all_settings(whole))
+    }
+
+    pub fn is_a_revision(&self) -> bool {
+        REVISIONS.iter().any(|name| self.is(name))
+    }
+
+    pub fn all_settings(&self, whole: &RawValue) -> Settings {
+        Settings::of(&self.name, &serde_json::from_str(whole.get()).unwrap_or_default())
+    }
+
     /// A list's items do not say what they are.
-    pub fn to_save(&self, Trimmed(mut fields): Trimmed) -> Value {
-        redact_messages(&mut fields);
+    pub fn named(&self, fields: Value) -> Value {
         let mut fields = if let Value::Object(fields) = fields { fields } else { Default::default() };
         fields.insert("apiVersion".into(), self.api_version.clone().into());
         fields.insert("kind".into(), self.name.clone().into());
@@ -128,17 +176,19 @@ impl Kind {
     }
 }
 
-/// Of the fields that are kept, only these are free text.
-fn redact_messages(fields: &mut Value) {
+/// Of a built-in kind's fields, only messages are free text. An operator may write anything anywhere.
+fn redact(fields: &mut Value, is_free_text: bool) {
     match fields {
-        Value::Array(items) => items.iter_mut().for_each(redact_messages),
+        Value::String(text) if is_free_text && text.contains(' ') => *text = secret::redact_line(text).into_owned(),
+        Value::String(text) if is_free_text => *text = secret::redact(text).into_owned(),
+        Value::Array(items) => items.iter_mut().for_each(|it| redact(it, is_free_text)),
         Value::Object(entries) => {
             for (key, value) in entries {
                 match value {
                     Value::String(text) if key == "message" || key == "note" => {
-                        *text = secret::redact_line(text).into_owned();
+                        *text = secret::redact_line(text).into_owned()
                     }
-                    _ => redact_messages(value),
+                    _ => redact(value, is_free_text),
                 }
             }
         }
@@ -146,37 +196,39 @@ fn redact_messages(fields: &mut Value) {
     }
 }
 
-/// The custom kinds that the cluster serves in the wanted groups. Any account may ask that.
-pub async fn custom(api: &Api, mut is_wanted: impl FnMut(&str) -> bool) -> Result<Vec<Kind>, Error> {
-    let groups = api.json("/apis").await?;
-    let mut versions: Vec<String> = Vec::new();
-    for group in each(&groups["groups"]) {
-        if group["name"].as_str().is_some_and(|name| is_custom(name) && is_wanted(name)) {
-            // The preferred version is the first, and a kind may be served only in another.
-            versions
-                .extend(each(&group["versions"]).iter().filter_map(|it| it["groupVersion"].as_str().map(Into::into)));
-        }
-    }
-    let mut kinds: Vec<Kind> = Vec::new();
-    for some in versions.chunks(LISTS_AT_ONCE) {
-        for kind in join_all(some.iter().map(|version| served_in(api, version))).await.into_iter().flatten() {
-            if kinds.iter().all(|known| (&known.plural, known.group()) != (&kind.plural, kind.group())) {
-                kinds.push(kind);
-            }
-        }
-    }
-    Ok(kinds)
+/// A custom API group.
+pub struct Group {
+    pub name: String,
+    /// Each as `GROUP/VERSION`. The preferred one is the first, and a kind may be served only in another.
+    versions: Vec<String>,
 }
 
-/// None for an aggregated API that is down, which must not cost the others.
-async fn served_in(api: &Api, version: &str) -> Vec<Kind> {
-    let answer = api.json(&format!("/apis/{version}")).await.unwrap_or_default();
-    let kind = |it: &Value| {
-        let can_be_watched = each(&it["verbs"]).iter().any(|verb| verb == "watch");
-        let plural = it["name"].as_str().filter(|name| is_name(name) && can_be_watched)?;
-        Some(Kind::new([version, it["kind"].as_str()?, plural], it["namespaced"] == true))
+/// Any account may ask for these.
+pub async fn groups(api: &Api) -> Result<Vec<Group>, Error> {
+    let group = |it: &Value| {
+        let name = it["name"].as_str().filter(|name| is_custom(name) && is_name(name))?.to_owned();
+        let versions = each(&it["versions"]).iter().filter_map(|it| it["groupVersion"].as_str().map(Into::into));
+        Some(Group { name, versions: versions.collect() })
     };
-    each(&answer["resources"]).iter().filter_map(kind).filter(|kind| is_name(kind.group())).collect()
+    Ok(each(&api.json("/apis").await?["groups"]).iter().filter_map(group).collect())
+}
+
+impl Group {
+    pub async fn kinds(&self, api: &Api) -> Result<Vec<Kind>, Error> {
+        let mut kinds: Vec<Kind> = Vec::new();
+        for version in &self.versions {
+            for it in each(&api.json(&format!("/apis/{version}")).await?["resources"]) {
+                let can_be_watched = each(&it["verbs"]).iter().any(|verb| verb == "watch");
+                let plural = it["name"].as_str().filter(|name| is_name(name) && can_be_watched);
+                if let Some((plural, name)) = plural.zip(it["kind"].as_str())
+                    && kinds.iter().all(|known| known.plural != plural)
+                {
+                    kinds.push(Kind::new([version, name, plural], it["namespaced"] == true));
+                }
+            }
+        }
+        Ok(kinds)
+    }
 }
 
 /// Those of the scope. Only a glob takes the right to list namespaces.
@@ -187,11 +239,13 @@ pub async fn namespaces(api: &Api, scope: &Scope) -> Result<Vec<Namespace>, Stri
     let globs: Vec<Glob> = scope.namespaces().map(Glob::new).collect();
     let mut names: Vec<String> = globs.iter().filter(|it| it.is_exact()).map(|it| it.as_str().to_owned()).collect();
     if globs.iter().any(|it| !it.is_exact()) {
-        let add = |it: Value| {
+        let kind = Kind::new(["v1", "Namespace", "namespaces"], false);
+        let add = |whole: &RawValue| {
+            let it = kind.to_save(whole);
             let name = it["metadata"]["name"].as_str().filter(|name| globs.iter().any(|glob| glob.matches(name)));
             names.extend(name.map(str::to_owned));
         };
-        let listed = api.list(&Kind::new(["v1", "Namespace", "namespaces"], false), None, add).await;
+        let listed = api.list(&kind, None, add).await;
         listed.map_err(|cause| format!("a glob in --scope takes the list of namespaces, but {cause}"))?;
     }
     names.sort();

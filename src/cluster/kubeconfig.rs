@@ -94,7 +94,7 @@ impl Target {
     }
 }
 
-fn is_loopback(host: &str) -> bool {
+pub fn is_loopback(host: &str) -> bool {
     host == "localhost" || host.trim_matches(['[', ']']).parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
 }
 
@@ -116,7 +116,22 @@ pub fn explain(error: &(dyn std::error::Error + 'static)) -> String {
         }
         match root.source() {
             Some(cause) => root = cause,
-            None => return root.to_string(),
+            None => return with_a_remedy(root.to_string()),
         }
+    }
+}
+
+/// kubectl takes these certificates, and rustls names only its own reason.
+fn with_a_remedy(error: String) -> String {
+    if error.contains("CaUsedAsEndEntity") {
+        "the server has signed its own certificate, which works only without a proxy; add the server to NO_PROXY, \
+         or give it a certificate that an authority has signed"
+            .to_owned()
+    } else if error.contains("UnsupportedCertVersion") {
+        "a certificate is of X.509 version 1, which cannot be used; sign it again with an extension, as in \
+         `openssl x509 -req -extfile <(echo extendedKeyUsage=clientAuth)`, or log in with a token"
+            .to_owned()
+    } else {
+        error
     }
 }

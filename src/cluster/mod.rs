@@ -1,15 +1,17 @@
 //! Reads a live cluster. Nothing here changes one, and no async code is seen outside this module.
 //!
 //! `kubeconfig` finds the cluster and `api` sends it requests. `collect` lists each of the `kinds` once, and `recorder`
-//! keeps a `watch` on each. Both then save the same `logs`.
+//! has `discovery` keep a `watch` on each. Both then save the same `logs`.
 
 mod api;
 mod changes;
 mod collect;
+mod discovery;
 mod kinds;
 mod kubeconfig;
 mod list_file;
 mod logs;
+mod probe;
 mod recorder;
 mod revision;
 mod self_signed;
@@ -17,6 +19,7 @@ mod watch;
 
 pub use collect::{Collected, collect};
 pub use kubeconfig::Target;
+pub use probe::{Address, Prober};
 pub use recorder::Recorder;
 
 use crate::id::Scope;

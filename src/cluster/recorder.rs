@@ -1,38 +1,35 @@
-//! Keeps a watch on every kind while a deploy runs, on a thread of its own. The cluster, its kubeconfig, a namespace and
-//! a CRD may each come into being meanwhile.
+//! Keeps a watch on every kind while a deploy runs, on a thread of its own. The cluster and its kubeconfig may come into
+//! being meanwhile.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use futures_util::future::{Either, join_all, select};
-use tokio::sync::{Semaphore, oneshot};
-use tokio::task::JoinSet;
+use tokio::sync::{Semaphore, oneshot, watch};
 use tokio::time::{sleep, timeout};
 
 use super::api::Api;
-use super::changes::{Changes, Standing};
-use super::kinds::{self, Kind, LISTS_AT_ONCE};
+use super::changes::{Changes, Shared, Standing};
+use super::discovery::Discovery;
+use super::kinds::{Kind, LISTS_AT_ONCE};
 use super::kubeconfig::Identity;
-use super::logs::{self, Log};
-use super::watch::Watch;
+use super::logs::{self, LOGS_AT_ONCE, Log};
+use super::watch::Means;
 use super::{Request, block_on};
 use crate::text::some_of;
 use crate::time::{Elapsed, Instant};
 
-/// How often the kubeconfig is read, and how often the cluster is asked for new kinds and namespaces.
+/// How often the kubeconfig is read.
 const LOOK: Duration = Duration::from_millis(100);
-const DISCOVER: Elapsed = Elapsed::seconds(1);
-/// An auth plugin that failed is run again after this, and a CRD that changed is served by then.
-const SETTLE: Elapsed = Elapsed::seconds(5);
-/// Without the right to watch CRDs, only asking again tells of a new kind in a known group.
-const DISCOVER_ALL: Elapsed = Elapsed::seconds(30);
+/// An auth plugin that failed is run again after this.
+const LOG_IN_AGAIN: Elapsed = Elapsed::seconds(5);
 const LONGEST_STEP: Duration = Duration::from_secs(30);
-/// Each watch holds a connection, and macOS allows 256 open files. Any further kinds are listed again and again.
-const MOST_CONNECTIONS: usize = 200;
+/// Each watch holds a connection, and macOS allows 256 open files.
+const MOST_CONNECTIONS: usize = 190;
 
 /// What a recording lacks.
 #[derive(Default)]
@@ -41,52 +38,82 @@ pub struct Gaps {
     pub faults: Vec<String>,
     /// The other kinds that this user may not watch.
     pub forbidden: Vec<String>,
+    /// The groups and the kinds that the cluster never served, so that the deploy cannot have touched them.
+    pub unserved: Vec<String>,
 }
 
 pub struct Recorder {
     shared: Shared,
+    contact: Arc<Mutex<Contact>>,
+    sweeps: watch::Sender<Instant>,
     /// Says how long the logs may take.
     stop: oneshot::Sender<Duration>,
     thread: JoinHandle<()>,
 }
 
-#[derive(Clone)]
-pub struct Shared(Arc<(Mutex<Changes>, Mutex<Contact>)>);
-
 #[derive(Default)]
 struct Contact {
-    /// The first try to reach the cluster is over.
-    was_tried: bool,
+    /// When the last try to reach the cluster that is over began.
+    tried_at: Option<Instant>,
     /// Why the cluster cannot be reached now.
     error: Option<String>,
     /// What can no longer be mended.
     faults: Vec<String>,
 }
 
-impl Shared {
-    pub fn changes(&self) -> MutexGuard<'_, Changes> {
-        self.0.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn contact(&self) -> MutexGuard<'_, Contact> {
-        self.0.1.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn locked(contact: &Mutex<Contact>) -> MutexGuard<'_, Contact> {
+    contact.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Recorder {
     pub fn start(request: Request, folder: &Path) -> std::io::Result<Self> {
-        let shared = Shared(Arc::new((Mutex::new(Changes::new(folder)), Mutex::default())));
-        let (stop, stopped) = oneshot::channel();
-        let (folder, started) = (folder.to_owned(), Instant::now());
-        let keeper = Keeper { request, folder, started, shared: shared.clone(), cluster: None, last_login: None };
+        let (shared, contact) = (Shared::new(folder), Arc::<Mutex<Contact>>::default());
+        let ((stop, stopped), (sweeps, swept)) = (oneshot::channel(), watch::channel(Instant::default()));
+        let keeper = Keeper {
+            request,
+            folder: folder.to_owned(),
+            started: Instant::now(),
+            shared: shared.clone(),
+            contact: contact.clone(),
+            sweeps: swept,
+            cluster: None,
+            last_login: None,
+        };
         let thread = thread::Builder::new().spawn(move || drop(block_on(keeper.run(stopped))))?;
-        Ok(Self { shared, stop, thread })
+        Ok(Self { shared, contact, sweeps, stop, thread })
     }
 
-    /// Whether each kind has been listed once, or cannot be.
+    /// Whether each built-in kind but the CRDs, which may be large, has been listed once or cannot be.
     pub fn has_begun(&self) -> bool {
-        let was_tried = self.shared.contact().was_tried;
-        was_tried && self.shared.changes().watches.values().all(|it| *it != Standing::Starting)
+        let is_waited_for = |kind: &Kind| !kind.is_custom() && *kind != Kind::crds();
+        let was_tried = locked(&self.contact).tried_at.is_some();
+        let changes = self.shared.changes();
+        let is_watched = |kind: &Kind| changes.watches.keys().any(|(it, _)| it == kind);
+        was_tried
+            && changes.narrow.iter().filter(|it| is_waited_for(it)).all(is_watched)
+            && changes.watches.iter().all(|((kind, _), it)| !is_waited_for(kind) || *it != Standing::Starting)
+    }
+
+    /// Has each kind that is not watched listed once more.
+    pub fn sweep(&self) {
+        self.sweeps.send_replace(Instant::now());
+    }
+
+    /// Whether every kind is watched, or was listed since the last sweep, or cannot be.
+    pub fn has_seen_all(&self) -> bool {
+        let swept_at = *self.sweeps.borrow();
+        let was_tried = locked(&self.contact).tried_at >= Some(swept_at);
+        let changes = self.shared.changes();
+        let is_behind =
+            |it: &Standing| *it == Standing::Starting || matches!(it, Standing::Listed(at) if *at < swept_at);
+        was_tried
+            && !changes.watches.values().chain(changes.groups.values()).any(is_behind)
+            && !changes.has_kinds_to_watch
+    }
+
+    /// Whether some kind has no watch, so that only a sweep shows its changes.
+    pub fn needs_sweeps(&self) -> bool {
+        self.shared.changes().watches.values().any(|it| matches!(it, Standing::Listed(_)))
     }
 
     /// Whether a cluster that was watched has stopped answering.
@@ -97,9 +124,14 @@ impl Recorder {
         changes.count > 0 && changes.watches.iter().any(|((kind, _), it)| kind.is_essential() && is_lost(it))
     }
 
-    /// How many changes have been saved.
-    pub fn changes(&self) -> u64 {
-        self.shared.changes().count
+    /// How many changes have been saved, and how many of those may tell of an error.
+    pub fn changes(&self) -> (u64, u64) {
+        let changes = self.shared.changes();
+        (changes.count, changes.alarms)
+    }
+
+    pub fn can_write(&self) -> bool {
+        self.shared.changes().write_error().is_none()
     }
 
     /// What has yet to take up that commit.
@@ -110,26 +142,38 @@ impl Recorder {
     /// Saves the logs, within that time, and stops.
     pub fn finish(self, time_limit: Duration) -> Gaps {
         let has_stopped = self.stop.send(time_limit).is_ok() && self.thread.join().is_ok();
-        let (contact, changes) = (self.shared.contact(), self.shared.changes());
-        let (mut faults, mut forbidden, mut essential) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        let (contact, changes, swept_at) = (locked(&self.contact), self.shared.changes(), *self.sweeps.borrow());
+        let [mut faults, mut forbidden, mut essential] = [(); 3].map(|()| BTreeSet::new());
+        let unanswered = changes.groups.iter().filter(|(_, it)| **it != Standing::Watching);
+        let mut unserved: BTreeSet<String> = unanswered.map(|(group, _)| group.clone()).collect();
         for ((kind, _), standing) in &changes.watches {
+            let title = kind.title();
             match standing {
                 Standing::Watching => false,
-                Standing::Forbidden if kind.is_essential() => essential.insert(kind.title()),
-                Standing::Forbidden => forbidden.insert(kind.title()),
-                Standing::Starting => faults.insert("the cluster's objects were still being listed".to_owned()),
+                Standing::Listed(at) if *at >= swept_at => false,
+                Standing::Forbidden if kind.is_essential() => essential.insert(title),
+                Standing::Forbidden => forbidden.insert(title),
+                Standing::Unserved => unserved.insert(title),
+                Standing::Starting | Standing::Listed(_) => {
+                    faults.insert(format!("the cluster's {title} were still being listed"))
+                }
                 Standing::Unauthorized => faults.insert("the cluster refused the kubeconfig's credentials".to_owned()),
+                Standing::Interrupted(cause) if kind.is_custom() => {
+                    faults.insert(format!("the cluster stopped serving {title}: {cause}"))
+                }
                 Standing::Interrupted(cause) => {
                     faults.insert(format!("the cluster was out of reach at the end: {cause}"))
                 }
             };
         }
+        let mut faults = Vec::from_iter(faults);
+        faults.sort_by_key(|it| !it.contains("out of reach"));
         if !essential.is_empty() {
             let kinds = some_of(&Vec::from_iter(essential), 5);
-            faults.insert(format!("this user may not watch {kinds}; give it the role in the manual, and --scope"));
+            faults.push(format!("this user may not watch {kinds}; give it the role in the manual, and --scope"));
         }
         if changes.watches.is_empty() {
-            faults.insert(format!(
+            faults.push(format!(
                 "no cluster was watched: {}",
                 contact.error.as_deref().unwrap_or("none answered in time")
             ));
@@ -137,7 +181,7 @@ impl Recorder {
         let mut faults: Vec<String> = changes.write_error().into_iter().chain(faults).take(1).collect();
         faults.extend(contact.faults.iter().cloned());
         faults.extend((!has_stopped).then(|| "the watch on the cluster broke off".to_owned()));
-        Gaps { faults, forbidden: Vec::from_iter(forbidden) }
+        Gaps { faults, forbidden: Vec::from_iter(forbidden), unserved: Vec::from_iter(unserved) }
     }
 }
 
@@ -146,34 +190,23 @@ struct Keeper {
     folder: PathBuf,
     started: Instant,
     shared: Shared,
-    cluster: Option<Cluster>,
+    contact: Arc<Mutex<Contact>>,
+    sweeps: watch::Receiver<Instant>,
+    cluster: Option<(Identity, Discovery)>,
     /// When a client was last made, and of what files.
     last_login: Option<(Instant, Vec<Option<Vec<u8>>>)>,
-}
-
-/// Dropping it ends its watches.
-struct Cluster {
-    identity: Identity,
-    api: Api,
-    /// The custom ones.
-    kinds: BTreeSet<Kind>,
-    groups: HashSet<String>,
-    /// When it was last asked for what is new, and for everything.
-    discovered: (Instant, Instant),
-    watches: JoinSet<()>,
-    lists: Arc<Semaphore>,
-    connections: Arc<Semaphore>,
 }
 
 impl Keeper {
     async fn run(mut self, stopped: oneshot::Receiver<Duration>) {
         let keep = async {
             loop {
+                let began = Instant::now();
                 let stepped = timeout(LONGEST_STEP, self.step()).await;
                 let stepped = stepped.unwrap_or_else(|_| Err(anyhow!("the cluster or its auth plugin did not answer")));
                 {
-                    let mut contact = self.shared.contact();
-                    contact.was_tried = true;
+                    let mut contact = locked(&self.contact);
+                    contact.tried_at = Some(began);
                     contact.error = stepped.err().map(|cause| format!("{cause:#}")).or(contact.error.take());
                 }
                 sleep(LOOK).await;
@@ -183,113 +216,78 @@ impl Keeper {
             Either::Left((time_limit, _)) => time_limit.unwrap_or_default(),
             Either::Right(((), _)) => return,
         };
-        let saved = timeout(time_limit, self.save_logs()).await;
+        let saved = timeout(time_limit, self.finish()).await;
         if let Err(cause) = saved.unwrap_or_else(|_| Err(anyhow!("saving the logs timed out"))) {
-            self.shared.contact().faults.push(format!("{cause:#}"));
+            locked(&self.contact).faults.push(format!("{cause:#}"));
         }
     }
 
     async fn step(&mut self) -> Result<()> {
         let (now, files) = (Instant::now(), self.request.target.contents());
         let is_refused = self.shared.changes().watches.values().any(|it| *it == Standing::Unauthorized);
-        let may_retry = is_refused || self.cluster.as_ref().is_none_or(|it| it.watches.is_empty());
-        if self.last_login.as_ref().is_none_or(|(at, read)| *read != files || (may_retry && now > *at + SETTLE)) {
+        let may_retry = is_refused || self.cluster.as_ref().is_none_or(|(_, it)| it.asked_at.is_none());
+        if self.last_login.as_ref().is_none_or(|(at, read)| *read != files || (may_retry && now > *at + LOG_IN_AGAIN)) {
             self.last_login = Some((now, files));
             self.log_in().await?;
         }
         match &mut self.cluster {
-            Some(cluster) if now >= cluster.discovered.0 + DISCOVER || cluster.watches.is_empty() => {
-                cluster.discover(&self.request, &self.shared).await
-            }
-            _ => Ok(()),
+            Some((identity, discovery)) => discovery.step(&identity.server).await,
+            None => Ok(()),
         }
     }
 
     async fn log_in(&mut self) -> Result<()> {
         let (client, identity) = self.request.target.client().await?;
-        if let Some(cluster) = &self.cluster {
-            if cluster.identity == identity {
-                cluster.api.renew(client);
+        if let Some((earlier, discovery)) = &self.cluster {
+            if *earlier == identity {
+                discovery.means.api.renew(client);
                 return Ok(());
             }
             // A run is of one cluster. The one before is mostly just what the kubeconfig had when the deploy began.
             let before = std::mem::replace(&mut *self.shared.changes(), Changes::new(&self.folder));
             if before.has_a_rollout {
-                let fault = format!(
-                    "the deploy went on from {} to another cluster; record each on its own",
-                    cluster.identity.server
-                );
-                self.shared.contact().faults.push(fault);
+                let fault =
+                    format!("the deploy went on from {} to another cluster; record each on its own", earlier.server);
+                locked(&self.contact).faults.push(fault);
             }
         }
-        self.cluster = Some(Cluster {
-            identity,
+        let means = Means {
             api: Api::new(client),
-            kinds: BTreeSet::new(),
-            groups: HashSet::new(),
-            discovered: Default::default(),
-            watches: JoinSet::new(),
+            shared: self.shared.clone(),
+            scope: self.request.scope.clone(),
+            folder: self.folder.clone(),
             lists: Semaphore::new(LISTS_AT_ONCE).into(),
+            logs: Semaphore::new(LOGS_AT_ONCE as usize).into(),
             connections: Semaphore::new(MOST_CONNECTIONS).into(),
-        });
+            sweeps: self.sweeps.clone(),
+        };
+        self.cluster = Some((identity, Discovery::new(means)));
         Ok(())
     }
 
-    async fn save_logs(&self) -> Result<()> {
+    async fn finish(&self) -> Result<()> {
         let is_watching = self.shared.changes().watches.get(&(Kind::pods(), None)).map(|it| *it == Standing::Watching);
-        let Some(Cluster { api, .. }) =
-            self.cluster.as_ref().filter(|it| !it.watches.is_empty() && is_watching != Some(false))
+        let Some((_, discovery)) =
+            self.cluster.as_ref().filter(|(_, it)| it.asked_at.is_some() && is_watching != Some(false))
         else {
             return Ok(());
         };
+        let api = &discovery.means.api;
         // The end of an old cluster's log is all that is of this deploy.
         let since = Some(self.started + api.clock_ahead());
         let of_control_plane = logs::of_control_plane(api, &self.request).await?;
         let saved = join_all(of_control_plane.iter().map(|log| log.save(api, &self.folder, since))).await;
+        let _logs_of_crashes = discovery.means.logs.acquire_many(LOGS_AT_ONCE).await;
         let unready: Vec<Log> = self.shared.changes().unready.drain().map(|(_, log)| log).collect();
         logs::save_unready(&unready, api, &self.folder).await;
         for (log, result) in of_control_plane.iter().zip(saved) {
             result.map_err(|cause| anyhow!("could not get {}: {cause:#}", log.path().display()))?;
         }
-        Ok(())
-    }
-}
-
-impl Cluster {
-    /// Starts a watch for each kind and namespace that has none.
-    async fn discover(&mut self, request: &Request, shared: &Shared) -> Result<()> {
-        let now = Instant::now();
-        let asks_for_all = now >= self.discovered.1 + DISCOVER_ALL;
-        self.discovered.0 = now;
-        let is_wanted = |group: &str| {
-            let has_changed = shared.changes().groups.get(group).is_some_and(|at| now < *at + SETTLE);
-            self.groups.insert(group.to_owned()) || has_changed || asks_for_all
-        };
-        let custom = kinds::custom(&self.api, is_wanted).await;
-        let custom = custom.map_err(|cause| anyhow!("cannot reach {}: {cause}", self.identity.server))?;
-        self.kinds.extend(custom);
-        if asks_for_all {
-            self.discovered.1 = now;
-        }
-        let namespaces = kinds::namespaces(&self.api, &request.scope).await.map_err(|cause| anyhow!(cause))?;
-        // The built-in kinds come first, to be sure of their connections.
-        for kind in Kind::built_in().iter().chain(&self.kinds) {
-            for namespace in kind.places(&namespaces) {
-                let (mut changes, place) = (shared.changes(), (kind.clone(), namespace.clone()));
-                if changes.watches.contains_key(&place) {
-                    continue;
-                }
-                changes.watches.insert(place, Standing::Starting);
-                let watch = Watch {
-                    api: self.api.clone(),
-                    kind: kind.clone(),
-                    namespace: namespace.clone(),
-                    shared: shared.clone(),
-                    lists: self.lists.clone(),
-                    connections: self.connections.clone(),
-                    known: Default::default(),
-                };
-                self.watches.spawn(watch.run());
+        // A list in a namespace that does not exist is only empty.
+        for name in discovery.namespaces.iter().flatten() {
+            let is_empty = !self.shared.changes().namespaces.contains(name);
+            if is_empty && api.json(&format!("/api/v1/namespaces/{name}")).await.is_err() {
+                bail!("the cluster shows no namespace named {name}; check --scope and --context");
             }
         }
         Ok(())

@@ -2,38 +2,43 @@
 
 mod command;
 mod console;
+mod herald;
 mod relay;
 mod screen;
 mod signals;
 mod waiting;
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::Path;
 use std::thread::sleep;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::live::{Cluster, Live};
 use super::{Status, output};
-use crate::cluster::Recorder;
+use crate::cluster::{Address, Prober, Recorder};
+use crate::extract::{Clocks, Extractor};
+use crate::limits::Limits;
 use crate::object::Recording;
 use crate::report::words;
 use crate::scenario::Scenario;
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
 use command::Ending;
+use console::Console;
+use herald::Herald;
 use screen::Screen;
 use signals::Signals;
-use console::Console;
-use waiting::Waiting;
+use waiting::{Look, Waiting};
 
 const MARK: &str = "record";
 /// How often the command, the signals and the recording are looked at.
 const TICK: Duration = Duration::from_millis(20);
 /// The command starts after this long, even if the cluster's objects have not all been listed.
 const LONGEST_START: Elapsed = Elapsed::seconds(10);
+/// The custom kinds are not waited for longer than this, since a cluster may have hundreds.
+const USUAL_START: Elapsed = Elapsed::millis(1500);
 const TIME_FOR_LOGS: Duration = Duration::from_secs(60);
 /// A CI runner kills a job that it has cancelled within seconds.
 const TIME_FOR_LOGS_IF_CANCELLED: Duration = Duration::from_secs(2);
@@ -67,6 +72,15 @@ pub struct Options {
     /// After the command has succeeded, how long to go on until what it changed is ready. What is not ready by then fails `check`
     #[arg(long, value_name = "TIME", default_value = "5m")]
     wait: Elapsed,
+    /// Go on watching until the deploy's newest pods have been ready for this long, so that an early crash fails `check`. 0 turns it off
+    #[arg(long, value_name = "TIME", default_value = "20s")]
+    settle: Elapsed,
+    /// Ask this address several times a second. Errors that begin with the deploy and last fail `check`; may be given again
+    #[arg(long, value_name = "URL")]
+    probe: Vec<String>,
+    /// Interrupt the command, as Ctrl-C would, once it is no use waiting for what it has deployed
+    #[arg(long)]
+    fail_fast: bool,
     /// First wait until Flux or Argo CD has taken up this commit
     #[arg(long, value_name = "SHA", value_parser = commit)]
     revision: Option<String>,
@@ -92,21 +106,41 @@ impl Options {
         live: &Live,
         scenario: &Scenario,
         command: &[OsString],
-        _usual: &dyn Fn(&str) -> Option<Elapsed>,
+        usual: &dyn Fn(&str) -> Option<Elapsed>,
     ) -> Result<Status> {
         // Else `check` would judge the run that is there.
         live.ensure_empty()?;
-        let waiting = Waiting::new(&live.folder, scenario)?;
+        let addresses = self.probe.iter().map(|url| Address::parse(url)).collect::<Result<_>>()?;
+        let extractor = Extractor::new(scenario, Clocks::default(), Limits::default())?;
         let mut signals = Signals::catch()?;
         let job = Job { options: self, live, command };
-        let ending = match job.begin() {
-            Ok((recorder, console)) => job.record(recorder, &console, waiting, &mut signals),
+        let ending = match job.begin(addresses) {
+            Ok((recorder, prober, console)) => {
+                let (folder, herald) = (&live.folder, Herald::new(Screen::default(), usual));
+                wait_for_the_start(&recorder, &prober, &mut signals);
+                let recording = Recording::new(Instant::now(), live.request(&self.cluster).scope);
+                let waiting = Waiting { folder, extractor, recorder, prober, recording, herald, last: Look::default() };
+                job.record(waiting, &console, &mut signals)
+            }
             Err(cause) => {
                 output::warning(&format!("{cause:#}; the command runs, but is not recorded"));
                 command::run(command, None, &mut signals, |_| {})
             }
         };
         Ok(Status::OfCommand(ending.status))
+    }
+}
+
+fn wait_for_the_start(recorder: &Recorder, prober: &Prober, signals: &mut Signals) {
+    let asked = Instant::now();
+    while Instant::now() < asked + LONGEST_START && signals.received().is_none() {
+        if recorder.has_begun()
+            && prober.has_begun()
+            && (recorder.has_seen_all() || Instant::now() > asked + USUAL_START)
+        {
+            return;
+        }
+        sleep(TICK);
     }
 }
 
@@ -117,49 +151,57 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn begin(&self) -> Result<(Recorder, Console)> {
+    fn begin(&self, addresses: Vec<Address>) -> Result<(Recorder, Prober, Console)> {
         self.live.mark_incomplete(Path::new(MARK), "`bootgate record` was killed before its end")?;
         let console = Console::create(&self.live.folder)?;
-        Ok((Recorder::start(self.live.request(&self.options.cluster), &self.live.folder)?, console))
+        let recorder = Recorder::start(self.live.request(&self.options.cluster), &self.live.folder)?;
+        Ok((recorder, Prober::start(addresses)?, console))
     }
 
-    fn record(&self, recorder: Recorder, console: &Console, mut waiting: Waiting, signals: &mut Signals) -> Ending {
-        let asked = Instant::now();
-        while !recorder.has_begun() && Instant::now() < asked + LONGEST_START && signals.received().is_none() {
-            sleep(TICK);
-        }
-        let mut recording = Recording::new(Instant::now(), self.live.request(&self.options.cluster).scope);
+    fn record(&self, mut waiting: Waiting, console: &Console, signals: &mut Signals) -> Ending {
+        waiting.recording.probes = waiting.prober.probes();
         // If this fails, so does the same at the end, which says so.
-        let _ = self.save(&recording);
-        let mut ending = command::run(self.command, Some((console, &Screen::default())), signals, |_| {});
+        let _ = waiting::save(&waiting.recording, waiting.folder);
+        let (screen, mut was_interrupted) = (waiting.herald.screen.clone(), false);
+        let mut ending = command::run(self.command, Some((console, &screen)), signals, |running| {
+            if waiting.meanwhile() && self.options.fail_fast && !std::mem::replace(&mut was_interrupted, true) {
+                screen.say(&["it is no use waiting, so the command is interrupted (--fail-fast)".to_owned()]);
+                signals::interrupt(running);
+            }
+        });
         console.close();
-        recording.failure = ending.failure.as_deref().map(Text::new);
-        if recording.failure.is_none() {
-            recording.failure =
-                waiting.wait(&recorder, self.options.wait, self.options.revision.as_deref(), signals).map(Text::from);
-            recording.has_waited = recording.failure.is_none();
+        waiting.herald.take_over();
+        waiting.recording.command_ended_at = Some(Instant::now());
+        let mut failure = ending.failure.take();
+        if was_interrupted {
+            failure = Some("it was interrupted, since it was no use waiting".to_owned());
+            ending.status = ending.status.max(1);
+        } else if failure.is_none() {
+            failure = waiting.wait(self.options, signals);
+            waiting.recording.has_waited = failure.is_none() && waiting.recorder.can_write();
             ending.status = signals.received().map_or(ending.status, signals::status_after);
         }
-        recording.ended_at = Some(Instant::now());
-
-        let mut gaps =
-            recorder.finish(if signals.received().is_some() { TIME_FOR_LOGS_IF_CANCELLED } else { TIME_FOR_LOGS });
-        (recording.exit_status, recording.forbidden) =
-            (Some(ending.status), gaps.forbidden.iter().map(|it| Text::new(it)).collect());
-        gaps.faults.extend(console.error());
-        gaps.faults.extend(self.save(&recording).err().map(|cause| format!("{cause:#}")));
-        self.close(&gaps.faults);
-        if let Some(problem) =
-            waiting.look().and_then(|run| run.problems.into_iter().find(|it| !it.failures().is_empty()))
-        {
-            output::aside(&format!("bootgate: {}\n", words::problem_lines(&problem).join("\n          ")));
-        }
+        screen.show_table(Vec::new());
+        (waiting.recording.failure, waiting.recording.exit_status) = (failure.map(Text::from), Some(ending.status));
+        self.finish(waiting, console, signals.received().is_some());
         ending
     }
 
-    fn save(&self, recording: &Recording) -> Result<()> {
-        let path = self.live.folder.join("recording.json");
-        fs::write(&path, recording.to_json()).with_context(|| format!("cannot write {}", path.display()))
+    fn finish(&self, waiting: Waiting, console: &Console, is_cancelled: bool) {
+        let Waiting { folder, mut extractor, recorder, prober, mut recording, herald, .. } = waiting;
+        (recording.ended_at, recording.probes) = (Some(Instant::now()), prober.probes());
+        let mut gaps = recorder.finish(if is_cancelled { TIME_FOR_LOGS_IF_CANCELLED } else { TIME_FOR_LOGS });
+        [recording.forbidden, recording.unserved] =
+            [gaps.forbidden, gaps.unserved].map(|it| it.into_iter().map(Text::from).collect());
+        gaps.faults.extend(console.error());
+        gaps.faults.extend(waiting::save(&recording, folder).err().map(|cause| format!("{cause:#}")));
+        self.close(&gaps.faults);
+        for problem in extractor.look(folder).unwrap_or_default().problems {
+            if problem.failures().first().is_some_and(|it| it.chain().is_none_or(|chain| !herald.has_told(&chain.root)))
+            {
+                herald.screen.say(&words::problem_lines(&problem));
+            }
+        }
     }
 
     fn close(&self, faults: &[String]) {

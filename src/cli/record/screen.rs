@@ -20,6 +20,7 @@ struct State {
     last_output: Option<Instant>,
     /// The streams on which the command is in the middle of a line.
     open_lines: BTreeSet<RawFd>,
+    owes_a_line_break: bool,
     /// It stands below all else, and is taken away before anything is printed.
     table: Vec<String>,
 }
@@ -49,15 +50,19 @@ impl Screen {
     pub fn say(&self, lines: &[String]) -> bool {
         let Some(mut state) = self.0.try_lock().ok().filter(|it| it.open_lines.is_empty()) else { return false };
         state.draw(Vec::new());
-        output::aside(&format!("bootgate: {}\n", lines.join("\n          ")));
+        let line_break = if std::mem::take(&mut state.owes_a_line_break) { "\n" } else { "" };
+        output::aside(&format!("{line_break}bootgate: {}\n", lines.join("\n          ")));
         true
+    }
+
+    pub fn is_silent_for(&self, time: Elapsed) -> bool {
+        self.0.try_lock().is_ok_and(|state| state.is_silent_for(time))
     }
 
     /// Each line must fit the terminal.
     pub fn show_table(&self, table: Vec<String>) {
         let Ok(mut state) = self.0.try_lock() else { return };
-        let is_silent = state.last_output.is_none_or(|last| Instant::now() - last >= SILENCE_BEFORE_A_TABLE);
-        if table.is_empty() || (is_silent && state.open_lines.is_empty()) {
+        if table.is_empty() || (state.is_silent_for(SILENCE_BEFORE_A_TABLE) && state.open_lines.is_empty()) {
             state.draw(table);
         }
     }
@@ -65,13 +70,20 @@ impl Screen {
     /// The command has ended, perhaps in the middle of a line.
     pub fn take_over(&self) {
         let Ok(mut state) = self.0.try_lock() else { return };
-        if !std::mem::take(&mut state.open_lines).is_empty() {
+        // In a log, its last line is left as it is until we have something to say.
+        state.owes_a_line_break = !std::mem::take(&mut state.open_lines).is_empty();
+        if state.owes_a_line_break && io::stderr().is_terminal() {
+            state.owes_a_line_break = false;
             output::aside("\n");
         }
     }
 }
 
 impl State {
+    fn is_silent_for(&self, time: Elapsed) -> bool {
+        self.last_output.is_none_or(|last| Instant::now() - last >= time)
+    }
+
     fn draw(&mut self, table: Vec<String>) {
         if table == self.table {
             return;

@@ -84,7 +84,7 @@ fn witness() -> Option<Child> {
 
 /// As Ctrl-C would: a shell passes no signal on, so all that the command has started gets one too.
 pub fn interrupt(command: &Child) {
-    let mut system = System::new();
+    let Ok(mut system) = System::new() else { return };
     system.refresh_processes_specifics(ProcessesToUpdate::All, true, ProcessRefreshKind::nothing().without_tasks());
     let mut family = vec![sysinfo::Pid::from_u32(command.id())];
     while let Some(pid) = family.pop() {
