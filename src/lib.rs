@@ -24,6 +24,7 @@ mod extract;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzz;
+mod graph;
 mod health;
 mod id;
 mod input;

@@ -116,6 +116,10 @@ pub const LEAST_CHANGE_OF_WHOLE: f64 = 0.005;
 /// Changes that are found this many runs apart may have come together.
 pub const SAME_MOMENT: usize = 3;
 
+// Deploys
+
 /// A cluster in which nothing changes for this long is between two deploys. It is far above Helm's timeout of five minutes
 /// and a Deployment's deadline of ten, so that a stall inside a deploy does not cut it in two.
 pub const QUIET: Elapsed = Elapsed::seconds(30 * 60);
+/// Nothing takes longer than this from a change until it is ready. A later stamp is that of some other change.
+pub const SLOWEST_START: Elapsed = Elapsed::seconds(30 * 60);

@@ -145,7 +145,7 @@ impl Member {
         for activity in &mut bare.activities {
             (activity.source, activity.unfinished, activity.reasons) = Default::default();
         }
-        bare.bystanders.clear();
+        (bare.bystanders, bare.assessment, bare.outlook) = Default::default();
         for program in &mut bare.failed_programs {
             program.evidence.clear();
         }

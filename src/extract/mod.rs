@@ -16,12 +16,13 @@ use anyhow::{Result, ensure};
 
 use crate::object::Recording;
 pub use assemble::{Clocks, Moment};
-use assemble::{Found, Located, Log, assemble, pass_over_workloads, quotes};
+use assemble::{Found, Log, assemble, pass_over_workloads, quotes};
 pub use explain::Explanation;
 use explain::explain;
 use scan::{Scanned, Scanner};
 use stream::Stream;
 
+use crate::graph::Located;
 use crate::health::diagnose;
 use crate::id::{ActivityKind, Scope};
 use crate::input::{Content, File, Input};
@@ -29,6 +30,7 @@ use crate::limits::Limits;
 use crate::log::{BUFFER_BYTES, Search};
 use crate::scenario::Scenario;
 use crate::text::{Text, some_of};
+use crate::time::Instant;
 use crate::timeline::{Problem, Quote, Timeline, Unread, saved};
 
 /// A scenario's rules, compiled once for any number of runs.
@@ -39,6 +41,7 @@ pub struct Extractor<'a> {
     clocks: Clocks,
     scope: Scope,
     limits: Limits,
+    now: Option<Instant>,
 }
 
 /// The error of a run with no milestone and no activity. `report::words` says it.
@@ -72,11 +75,17 @@ pub struct Extracted {
 impl<'a> Extractor<'a> {
     pub fn new(scenario: &'a Scenario, clocks: Clocks, limits: Limits) -> Result<Self> {
         let (search, revisions) = (Search::new(&scenario.rules)?, scenario.revisions());
-        Ok(Self { scenario, search, revisions, clocks, scope: Scope::default(), limits })
+        Ok(Self { scenario, search, revisions, clocks, scope: Scope::default(), limits, now: None })
     }
 
     pub fn with_scope(self, scope: Scope) -> Self {
         Self { scope, ..self }
+    }
+
+    /// Reads a recording that is still going on.
+    pub fn look(&mut self, folder: &Path) -> Option<Timeline> {
+        self.now = Some(Instant::now());
+        self.extract(folder, &Text::default(), false).timeline.ok()
     }
 
     fn scanner(&self, keep_errors: bool) -> Scanner<'_> {
@@ -137,7 +146,13 @@ impl<'a> Extractor<'a> {
     fn timeline(&self, files: &[File<Scanned>]) -> Result<Timeline, Unextracted> {
         let recording = recording(files)?;
         let scope = recording.map(|(_, it)| &it.scope).filter(|_| self.scope.is_everything()).unwrap_or(&self.scope);
-        let found = Found { logs: &self.logs(files), streams: &streams(files), objects: &objects(files), recording };
+        let found = Found {
+            logs: &self.logs(files),
+            streams: &streams(files),
+            objects: &objects(files),
+            recording,
+            now: self.now,
+        };
         let mut timeline = assemble(found, &self.clocks, scope, self.scenario)?;
         (timeline.rules, timeline.unread) = (self.revisions.clone(), unread(files));
         timeline.broken_objects = broken_objects(files);
@@ -181,6 +196,7 @@ fn wants_evidence(timeline: &Result<Timeline, Unextracted>) -> bool {
     let Ok(timeline) = timeline else { return matches!(timeline, Err(Unextracted::Empty(_))) };
     let mut unfinished = timeline.activities.iter().filter(|it| it.end.is_none() && !it.just_started && !it.is_idle);
     timeline.problems.iter().any(|it| !it.failures().is_empty())
+        || timeline.assessment.troubles.iter().any(|it| it.is_failing)
         || unfinished.any(|it| it.kind() >= ActivityKind::Workload)
 }
 

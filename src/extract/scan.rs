@@ -63,7 +63,7 @@ impl Scanner<'_> {
     }
 
     fn scan_objects(&self, bytes: &mut dyn Read, syntax: Syntax) -> (Scanned, io::Result<()>) {
-        let mut history = History::new(&self.scenario.resources);
+        let mut history = History::new(&self.scenario.kinds);
         let mut sieve = Sieve::new(bytes, syntax, |fields, line| {
             history.add(fields, line);
             match history.count() {
@@ -114,6 +114,7 @@ impl Scanner<'_> {
             (Role::Recovered(installer), _) => return stream.take_back(installer, node.as_deref()),
             (Role::Detail(installer), _) => return stream.add_detail(installer, node.as_deref(), value.as_deref()),
             (Role::InstallerWaits, _) => return,
+            (Role::Applied, _) => return stream.applied.extend(value.filter(|_| has_room).map(Text::from)),
             (Role::Fatal, Some(component)) if stream.edges.is_none() => {
                 return stream.complain(complaint(&self.scenario.component(component).name));
             }

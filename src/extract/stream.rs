@@ -1,5 +1,7 @@
 //! What is kept of one program's records in one file: a bounded number of hits.
 
+use std::collections::BTreeSet;
+
 use foldhash::HashMap;
 
 use super::errors::Errors;
@@ -101,6 +103,8 @@ pub struct Stream {
     /// In the order of their lines.
     pub complaints: Vec<Complaint>,
     pub errors: Errors,
+    /// The `KIND/NAME` of each object that it says was applied.
+    pub applied: BTreeSet<Text>,
     /// If its records had to be sorted, their `line`s count in time order, and these are their lines in the file.
     pub lines_in_file: Vec<u64>,
     /// Since the last start: the hit that stands for each rule, value and pid.

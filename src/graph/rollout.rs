@@ -1,9 +1,10 @@
 //! When a workload's latest rollout began and ended, and which pods it made.
 
-use crate::extract::assemble::objects::{Located, LocatedEvent};
-use crate::object::{Change, Object, Pod, Workload};
+use super::families::{Family, LocatedPod};
+use super::objects::Located;
+use crate::object::{Change, Object, Pod};
 use crate::time::{Elapsed, Instant};
-use crate::tuning::QUIET;
+use crate::tuning::SLOWEST_START;
 
 /// A controller makes the next pod of a rollout within this, once the one before is ready and the old one has stopped.
 const NEXT_POD: Elapsed = Elapsed::seconds(60);
@@ -11,19 +12,6 @@ const NEXT_POD: Elapsed = Elapsed::seconds(60);
 const LONG_LIFE: Elapsed = Elapsed::seconds(5 * 60);
 /// The kubelet's back-off reaches its longest, five minutes, with this many restarts.
 const FEW_RESTARTS: u32 = 6;
-
-pub type LocatedPod<'a> = (Located<'a>, &'a Pod);
-
-/// What the run has of one workload.
-#[derive(Default)]
-pub struct Family<'a> {
-    pub object: Option<(Located<'a>, &'a Workload)>,
-    /// The oldest first.
-    pub pods: Vec<LocatedPod<'a>>,
-    /// Each with its number.
-    pub revisions: Vec<(u64, &'a Object)>,
-    pub events: &'a [LocatedEvent<'a>],
-}
 
 pub struct Rollout<'a> {
     pub start: Instant,
@@ -42,7 +30,7 @@ pub enum End {
 }
 
 fn is_waiting((located, pod): &LocatedPod) -> bool {
-    !pod.is_gone && !located.object.state.is_ready()
+    !pod.is_gone && !located.object.status.is_ready()
 }
 
 impl<'a> Family<'a> {
@@ -53,7 +41,7 @@ impl<'a> Family<'a> {
         let created = self.object.map(|(it, _)| it).or(pods.first().map(|(it, _)| *it))?.object.created;
         let (start, all) = (upgrade.unwrap_or(created), pods.len());
         let rolled_out = self.object.and_then(|(_, workload)| workload.rolled_out);
-        let is_one_serving = pods.iter().any(|(it, _)| it.object.state.is_ready());
+        let is_one_serving = pods.iter().any(|(it, _)| it.object.status.is_ready());
         let own = match rolled_out {
             _ if !is_one_serving => all,
             Some(end) => pods.partition_point(|(it, _)| it.object.created <= end),
@@ -61,7 +49,7 @@ impl<'a> Family<'a> {
         };
         let live = pods.iter().filter(|(_, pod)| !pod.is_gone).count();
         let later = pods.split_off(own);
-        pods.extend(later.into_iter().filter(|it| is_waiting(it) && it.0.object.state.is_an_error()));
+        pods.extend(later.into_iter().filter(|it| is_waiting(it) && it.0.object.status.is_broken()));
         Some(Rollout { start, end: self.end(&pods, live, start), is_upgrade: upgrade.is_some(), pods })
     }
 
@@ -70,7 +58,8 @@ impl<'a> Family<'a> {
         self.revisions.iter().max_by_key(|(number, _)| *number).filter(|(number, _)| Some(*number) >= stated)
     }
 
-    fn current_pods(&self) -> Vec<LocatedPod<'a>> {
+    /// Those of its latest revision.
+    pub fn current_pods(&self) -> Vec<LocatedPod<'a>> {
         let stated = self.object.and_then(|(_, workload)| workload.hash.as_deref());
         let of_revision = self.latest_revision().and_then(|(_, revision)| revision.name.rsplit('-').next());
         let hash = stated.or(of_revision).or_else(|| self.pods.last()?.1.revision.as_deref());
@@ -81,7 +70,7 @@ impl<'a> Family<'a> {
     fn upgraded_at(&self, pods: &[LocatedPod], now: Instant) -> Option<Instant> {
         let (Located { object, .. }, workload) = self.object.filter(|(_, workload)| !workload.is_job)?;
         if object.change == Change::Unseen {
-            return workload.was_edited.then(|| workload.last_write.unwrap_or(now));
+            return workload.was_edited.then(|| object.last_write.unwrap_or(now));
         }
         let first_pod = pods.first().map(|(it, _)| it.object.created);
         let by_pod = match (self.latest_revision(), workload.revision) {
@@ -91,7 +80,7 @@ impl<'a> Family<'a> {
                 return Some(self.with_the_stop(latest.created, workload.strategy.as_deref() == Some("Recreate")));
             }
             (None, None) => first_pod.filter(|made| workload.was_edited && *made > object.created + NEXT_POD)?,
-            _ => first_pod.or(workload.last_write).or(workload.rolled_out).unwrap_or(now),
+            _ => first_pod.or(object.last_write).or(workload.rolled_out).unwrap_or(now),
         };
         Some(self.with_the_stop(by_pod, workload.stops_first))
     }
@@ -111,9 +100,12 @@ impl<'a> Family<'a> {
             // The rest of its pods may never have been made.
             let lacks_pods = live == 0
                 || (workload.replicas > Some(live as u64) && !workload.keeps_old_pods && workload.rolled_out.is_none());
-            let is_held_up =
-                workload.is_job || lacks_pods || object.state.is_an_error() || object.change == Change::Unseen;
-            if is_held_up && !object.state.is_ready() {
+            let is_held_up = workload.is_job
+                || workload.ends_after_its_pods
+                || lacks_pods
+                || object.status.is_broken()
+                || object.change == Change::Unseen;
+            if is_held_up && !object.status.is_ready() {
                 return End::NotYet;
             }
             if let Some(end) = workload.rolled_out.filter(|_| workload.is_job) {
@@ -140,12 +132,12 @@ fn first_ready((located, pod): &LocatedPod) -> Option<Instant> {
     let started = pod.containers.iter().filter_map(|it| it.started).map(|(first, _)| first).max();
     let was_restarted = pod.containers.iter().any(|it| it.restarts > 0);
     let from = if was_restarted { located.object.created } else { started.unwrap_or(located.object.created) };
-    located.object.state.ready_at().filter(|ready| !has_lived && *ready <= from + QUIET)
+    located.object.status.ready_at().filter(|ready| !has_lived && *ready <= from + SLOWEST_START)
 }
 
 /// How many of the pods were made one upon another from `start`. The rest were added or replaced later.
 fn made_in_turn(pods: &[LocatedPod], start: Instant) -> usize {
-    let mut due = start + QUIET;
+    let mut due = start + SLOWEST_START;
     for (place, it @ (located, pod)) in pods.iter().enumerate() {
         if located.object.created > due {
             return place;
@@ -165,9 +157,9 @@ impl Rollout<'_> {
         // Each restart dates a pod's trouble anew, so only a young crash loop says when it began.
         let is_young = |pod: &Pod| pod.containers.iter().all(|it| it.restarts <= FEW_RESTARTS);
         let pods = self.pods.iter().filter(|(_, pod)| !pod.is_gone && is_young(pod)).map(|(it, _)| it);
-        let failing = family.object.iter().map(|(it, _)| it).chain(pods).filter(|it| it.object.state.is_an_error());
-        let since = failing.filter_map(|it| it.object.state.trouble()?.since).min()?;
+        let failing = family.object.iter().map(|(it, _)| it).chain(pods).filter(|it| it.object.status.is_broken());
+        let since = failing.filter_map(|it| it.object.status.reason()?.since).min()?;
         let has_ended = family.object.is_some_and(|(_, workload)| workload.rolled_out.is_some());
-        (has_ended || since > self.start + QUIET).then_some(since)
+        (has_ended || since > self.start + SLOWEST_START).then_some(since)
     }
 }

@@ -2,11 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::{Standing, failure_of, standings};
+use super::{chains, troubles};
 use crate::scenario::{self, Scenario};
 use crate::text::Text;
 use crate::time::Elapsed;
-use crate::timeline::{Component, Failed, FailedProgram, Failure, ProcessFailure, Quote, Source, Timeline, Tree};
+use crate::timeline::{
+    Component, Failed, FailedProgram, Failure, ProcessFailure, Quote, Source, Standing, Timeline, Tree,
+};
 
 /// None if the component never restarted, exited or got stuck.
 pub(super) fn of_process(timeline: &Timeline, component: &scenario::Component) -> Option<Failure> {
@@ -62,8 +64,8 @@ fn symptoms_while_stuck(timeline: &Timeline, name: &Text, log: &Component) -> Ve
     counts
 }
 
-/// The first is the likeliest cause of the rest. `processes` are those that never recovered.
-pub(super) fn in_order(timeline: &Timeline, scenario: &Scenario, processes: Vec<Failure>) -> Vec<Failure> {
+/// In each list the first is the likeliest cause of the rest. `processes` are those that never recovered.
+pub(super) fn by_root_cause(timeline: &Timeline, scenario: &Scenario, processes: Vec<Failure>) -> Vec<Vec<Failure>> {
     let program = |failed: &FailedProgram| {
         let name = failed.name.clone();
         let what = if scenario.components.iter().any(|it| it.name == name) {
@@ -77,12 +79,14 @@ pub(super) fn in_order(timeline: &Timeline, scenario: &Scenario, processes: Vec<
         timeline.failed_programs.iter().map(program).partition(|it| matches!(it.what, Failed::NoStart { .. }));
     failures.extend(by_cause(timeline, scenario, processes));
 
-    let tree = Tree::of(&timeline.activities);
-    let standings = standings(timeline, &tree);
-    let broken: Vec<usize> = (0..standings.len()).filter(|place| standings[*place] == Standing::Broken).collect();
-    failures.extend(failure_of(timeline, &tree, &broken, |_| false).map(|(_, failure)| failure));
+    let troubles = troubles(timeline, &Tree::of(&timeline.activities));
+    let mut chains =
+        chains(&Vec::from_iter(&troubles), |it| it.standing == Standing::Broken).into_iter().map(Failure::from);
+    // Anything may follow from a control plane that is down.
+    let followers = if failures.is_empty() { 1 } else { usize::MAX };
+    failures.extend(chains.by_ref().take(followers));
     failures.extend(installers);
-    failures
+    [failures].into_iter().filter(|it| !it.is_empty()).chain(chains.map(|it| vec![it])).collect()
 }
 
 /// By time, but one that is stuck comes after what it needs.

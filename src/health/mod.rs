@@ -1,9 +1,34 @@
-//! Finds how a deploy failed. It needs no baseline.
+//! Says what is broken, and why. It needs no baseline.
+//!
+//! `assess` goes through the graph of objects, with a file for each sort of thing, and gives a timeline its troubles.
+//! `activities` adds those that only logs show, `chains` groups them by their causes, and `failure` adds the processes.
 
 mod activities;
+mod assess;
+mod calls;
+mod chains;
+mod changes;
+mod concern;
+mod context;
+mod deploy;
+mod downtime;
+mod evidence;
 mod failure;
+mod probes;
+mod release;
+mod resource;
+mod service;
+mod setbacks;
+mod workload;
 
-pub use activities::{Standing, failure_of, is_pending, standings};
+pub use activities::troubles;
+pub use assess::{Assessed, assess};
+pub use chains::chains;
+pub use changes::put_first;
+pub use concern::{Concern, StuckPod};
+pub use deploy::{Deploy, Window};
+pub use evidence::reasons;
+pub use release::Attempt;
 
 use crate::id::Id;
 use crate::scenario::{Component, DEPLOY_STARTED, Role, Scenario};
@@ -33,10 +58,7 @@ pub fn diagnose(timeline: &Timeline, scenario: &Scenario) -> Vec<Problem> {
     // Where one process is all the components, they all die of the same line.
     problems
         .dedup_by(|a, b| a.failures().first().zip(b.failures().first()).is_some_and(|(a, b)| a.has_fatal_line_of(b)));
-    let failures = failure::in_order(timeline, scenario, for_good);
-    if !failures.is_empty() {
-        problems.insert(0, Problem::Failed(failures));
-    }
+    problems.splice(..0, failure::by_root_cause(timeline, scenario, for_good).into_iter().map(Problem::Failed));
     problems.extend(symptoms(timeline, scenario));
     problems.extend(scenario.components.iter().filter_map(|component| late_start(timeline, component)));
     problems.extend(other_zone(timeline, scenario));

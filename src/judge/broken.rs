@@ -1,80 +1,109 @@
-//! The first question, for activities: is any of them broken? It needs no baseline, which can only excuse.
+//! The first question, for all but processes: is anything broken? It needs no baseline, which can only excuse.
+
+use std::collections::HashMap;
 
 use super::activities::RunActivities;
-use super::{Allowance, BrokenActivity, Fault, Finding, MissingData};
-use crate::health::{Standing, failure_of, standings};
+use super::{Allowance, BrokenActivity, Fault, Finding, Link};
+use crate::health::{chains, troubles};
+use crate::id::ActivityId;
 use crate::learn::{Model, Part, Presence, Subject};
 use crate::scenario::Waiver;
+use crate::timeline::{Chain, Standing, Trouble};
 
-/// One finding for all that is broken, one for what a waiver lets pass, and one for what may yet end well.
+struct Inquiry<'a> {
+    model: &'a Model<'a>,
+    run: &'a RunActivities<'a>,
+    /// Of the run's activities.
+    places: HashMap<&'a ActivityId, usize>,
+}
+
+/// One finding for each root cause, of what is broken and of what a waiver lets pass. If nothing is broken, the same for
+/// what may yet end well.
 pub fn findings(model: &Model, run: &RunActivities) -> Vec<Finding> {
-    let (timeline, all) = (run.timeline, &run.timeline.activities);
-    let is_excused = |place: usize| run.by_place[place].is_none_or(|it| it.is_usually_broken);
-    let holds = |place: usize| waiver(model, run, place).is_some_and(|it| it.holds_at(timeline.started_at));
-    let only_waits_for_the_excused = |place: usize| {
-        let mut unfinished =
-            run.tree.children(place).iter().filter(|child| all[**child].interval().is_none()).peekable();
-        unfinished.peek().is_some() && unfinished.all(|child| is_excused(*child) || holds(*child))
-    };
-    // The baseline's runs had all ended it by the time that they were saved.
-    let is_overdue = |place: usize| {
-        let known = run.index_at(place).map(|index| &model.activities.known[index]);
-        let is_expected =
-            known.is_some_and(|it| it.presence == Presence::Required && timeline.has_source(it.seen_in()));
-        (is_expected || model.activities.never_timed.get(&*all[place].id) == Some(&Presence::Required))
-            && timeline.is_read_in_full()
-            && !only_waits_for_the_excused(place)
-    };
-    let (mut broken, mut waived, mut working) = (Vec::new(), Vec::new(), Vec::new());
-    for (place, standing) in standings(timeline, &run.tree).into_iter().enumerate() {
-        let is_broken = match standing {
-            _ if is_excused(place) => continue,
-            Standing::Done | Standing::Starting | Standing::FailedInConsole => continue,
-            Standing::Broken => true,
-            Standing::Working | Standing::Open => !all[place].kind().is_a_download && is_overdue(place),
-        };
-        match (is_broken, holds(place)) {
-            (true, false) => broken.push(place),
-            (true, true) => waived.push(place),
-            (false, false) if standing == Standing::Working => working.push(all[place].id.to_id()),
-            (false, _) => {}
+    let mut troubles = troubles(run.timeline, &run.tree);
+    if troubles.is_empty() {
+        return Vec::new();
+    }
+    let places = run.timeline.activities.iter().enumerate().map(|(place, it)| (&it.id, place)).collect();
+    let inquiry = Inquiry { model, run, places };
+    let is_waived = |it: &Trouble| inquiry.waiver(it).is_some_and(|waiver| waiver.holds_at(run.timeline.started_at));
+
+    // For each thing that holds troubles: whether all of them are let pass.
+    let mut only_waits_for_the_excused: HashMap<ActivityId, bool> = HashMap::new();
+    for (it, outer) in troubles.iter().filter_map(|it| Some((it, it.within.last()?))) {
+        *only_waits_for_the_excused.entry(outer.clone()).or_insert(true) &= inquiry.is_excused(it) || is_waived(it);
+    }
+    troubles.retain(|it| !inquiry.is_excused(it));
+    for it in troubles.iter_mut().filter(|it| matches!(it.standing, Standing::Open | Standing::Working)) {
+        if inquiry.is_overdue(&it.id) && only_waits_for_the_excused.get(&it.id) != Some(&true) {
+            it.standing = Standing::Broken;
         }
     }
-    let mut findings = Vec::from_iter(finding(model, run, &broken, |place| is_excused(place) || holds(place)));
-    if findings.is_empty() && !working.is_empty() {
-        // The innermost has the latest start, and says most.
-        working.reverse();
-        findings.push(MissingData::Unfinished.finding(working));
+
+    let (all, unwaived) = (Vec::from_iter(&troubles), Vec::from_iter(troubles.iter().filter(|it| !is_waived(it))));
+    let mut found = chains(&unwaived, |it| it.standing == Standing::Broken);
+    if found.is_empty() {
+        found = chains(&unwaived, |it| it.standing >= Standing::Working);
     }
-    findings.extend(finding(model, run, &waived, is_excused));
-    findings
+    found.extend(chains(&all, |it| it.standing == Standing::Broken && is_waived(it)));
+    found.into_iter().map(|chain| inquiry.finding(chain)).collect()
 }
 
-/// For itself, its workload or its release.
-fn waiver<'a>(model: &Model<'a>, run: &RunActivities, place: usize) -> Option<&'a Waiver> {
-    let all = &run.timeline.activities;
-    model.past.policy().waiver([place].into_iter().chain(run.tree.owners(all, place)).map(|it| all[it].id.as_str()))
+/// Itself, and then its workload and its release. A task or a stage only lies around it.
+fn with_its_owners(it: &Trouble) -> impl Iterator<Item = &ActivityId> {
+    [&it.id].into_iter().chain(it.within.iter().rev().take_while(|id| id.kind().is_in_cluster))
 }
 
-/// The one to blame may lie inside those that are `broken`, such as an image that is not in its registry.
-fn finding(
-    model: &Model,
-    run: &RunActivities,
-    broken: &[usize],
-    is_excused: impl Fn(usize) -> bool,
-) -> Option<Finding> {
-    let all = &run.timeline.activities;
-    let (place, failure) = failure_of(run.timeline, &run.tree, broken, is_excused)?;
-    let (blamed, path) = (&all[place], run.path(place));
-    let others = broken.iter().copied().filter(|other| *other != place);
-    let places: Vec<usize> = [place].into_iter().chain(others).collect();
-    let cause = blamed.unfinished.as_ref().and_then(|it| it.cause);
-    let ids = places.iter().map(|place| all[*place].id.to_id()).collect();
-    Some(Finding {
-        source: blamed.source.clone(),
-        subjects: places.iter().filter_map(|place| Some(Subject::Part(run.index_at(*place)?, Part::Whole))).collect(),
-        failures: vec![failure],
-        allowance: waiver(model, run, place).map(|waiver| Allowance::of_waiver(waiver, run.timeline)),
-        ..Finding::new(Fault::Broken(BrokenActivity { path, cause, start: blamed.start }), None, ids)
-    })
+impl<'a> Inquiry<'a> {
+    /// Policy ignores it, or the baseline's runs leave it broken too.
+    fn is_excused(&self, it: &Trouble) -> bool {
+        match self.places.get(&it.id) {
+            Some(place) => self.run.by_place[*place].is_none_or(|known| known.is_usually_broken),
+            None => with_its_owners(it).any(|id| self.model.past.policy().name(id).is_none()),
+        }
+    }
+
+    fn waiver(&self, it: &Trouble) -> Option<&'a Waiver> {
+        self.model.past.policy().waiver(with_its_owners(it).map(ActivityId::as_str))
+    }
+
+    /// The baseline's runs had all ended it by the time that they were saved.
+    fn is_overdue(&self, id: &ActivityId) -> bool {
+        let (activities, timeline) = (&self.model.activities, self.run.timeline);
+        let known =
+            self.places.get(id).and_then(|place| self.run.index_at(*place)).map(|index| &activities.known[index]);
+        let is_expected =
+            known.is_some_and(|it| it.presence == Presence::Required && timeline.has_source(it.seen_in()));
+        (is_expected || activities.never_timed.get(&**id) == Some(&Presence::Required))
+            && timeline.is_read_in_full()
+            && !id.kind().is_a_download
+    }
+
+    fn finding(&self, chain: Chain) -> Finding {
+        let root = &chain.root;
+        let link = |id: &ActivityId| match self.places.get(id).and_then(|place| self.run.path(*place).pop()) {
+            Some(link) => link,
+            None => Link { id: id.clone(), took: None, usual: None, failed: false },
+        };
+        let path = root.within.iter().chain([&root.id]).map(link).collect();
+        let is_unfinished = |id: &&ActivityId| {
+            self.places.get(id).is_some_and(|it| self.run.timeline.activities[*it].interval().is_none())
+        };
+        let ids: Vec<&ActivityId> =
+            [&root.id].into_iter().chain(root.within.iter().rev().filter(is_unfinished)).chain(&chain.others).collect();
+        let subjects = ids.iter().filter_map(|id| self.run.index_at(*self.places.get(id)?));
+        let broken = BrokenActivity {
+            path,
+            cause: root.cause,
+            start: root.start,
+            is_certain: root.standing == Standing::Broken,
+        };
+        let finding = Finding {
+            source: root.source.clone(),
+            subjects: subjects.map(|index| Subject::Part(index, Part::Whole)).collect(),
+            allowance: self.waiver(root).map(|waiver| Allowance::of_waiver(waiver, self.run.timeline)),
+            ..Finding::new(Fault::Broken(broken), None, ids.iter().map(|id| id.to_id()).collect())
+        };
+        Finding { failures: vec![chain.into()], ..finding }
+    }
 }

@@ -172,7 +172,7 @@ fn what_is_broken_or_gone<'a>(
         // An upgrade has no log of the control plane's start, and needs none.
         findings.retain(|it| {
             !matches!(it.fault, Fault::MissingData(_))
-                || matches!(it.fault, Fault::MissingData(MissingData::Unread { .. } | MissingData::Unfinished))
+                || matches!(it.fault, Fault::MissingData(MissingData::Unread { .. }))
         });
     }
     failures::join(model, timeline, &mut findings);

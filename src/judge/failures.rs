@@ -26,7 +26,8 @@ pub fn join(model: &Model, timeline: &Timeline, findings: &mut Vec<Finding>) {
     };
     // What was due later was never reached. That goes for a log too, whose program was never started.
     let followed = |it: &mut Finding| match it.fault {
-        Fault::LogStops { .. } | Fault::MissingData(MissingData::Unfinished) => true,
+        Fault::LogStops { .. } => true,
+        Fault::Broken(_) => it.kind() == Kind::Inconclusive,
         Fault::Missing { .. }
         | Fault::MissingActivities { .. }
         | Fault::MissingData(MissingData::AbsentLog { .. } | MissingData::AbsentSource { .. }) => {
@@ -56,7 +57,7 @@ fn usual_start(model: &Model, id: &Id) -> Option<Elapsed> {
 fn chain(past: &Past, timeline: &Timeline, findings: &mut Vec<Finding>) -> Vec<Finding> {
     let failures = timeline.problems.first().filter(|_| timeline.has_failed()).map_or(&[][..], Problem::failures);
     let mut chain: Vec<Finding> = Vec::new();
-    for failure in failures.iter().filter(|it| !matches!(it.what, Failed::Activity { .. })) {
+    for failure in failures.iter().filter(|it| it.chain().is_none()) {
         let known = findings.iter().position(|finding| is_about(finding, failure)).map(|place| findings.remove(place));
         let Some(mut finding) = known.or_else(|| new_finding(failure, past, findings)) else { continue };
         finding.failures.push(failure.clone());
@@ -68,8 +69,15 @@ fn chain(past: &Past, timeline: &Timeline, findings: &mut Vec<Finding>) -> Vec<F
     }
     // A broken activity comes after the components, and before the installers that gave up on it.
     let installers = chain.partition_point(|it| !matches!(it.fault, Fault::Installer(_)));
-    let broken: Vec<Finding> = findings.extract_if(.., |it| matches!(it.fault, Fault::Broken(_))).collect();
-    chain.splice(installers..installers, broken);
+    // Anything may follow from a component. Among themselves they have causes of their own.
+    let mut followers = if installers > 0 { usize::MAX } else { 1 };
+    let follows = |it: &mut Finding| {
+        let follows =
+            matches!(it.fault, Fault::Broken(_)) && it.kind() == Kind::Failed && !it.is_allowed() && followers > 0;
+        followers -= usize::from(follows);
+        follows
+    };
+    chain.splice(installers..installers, findings.extract_if(.., follows).collect::<Vec<_>>());
     // What policy lets pass must not take the rest with it.
     for finding in &mut chain {
         finding.allow_by(past.policy(), &[]);
@@ -102,7 +110,7 @@ fn is_usual(past: &Past, program: &Text, has_it: impl Fn(&Timeline) -> bool) -> 
 fn new_finding(failure: &Failure, past: &Past, findings: &[Finding]) -> Option<Finding> {
     let component = |name: &Text| past.scenario.components.iter().find(|it| it.name == *name && it.must_stay_up);
     let (fault, ids) = match &failure.what {
-        Failed::Activity { .. } => return None,
+        Failed::Chain(_) => return None,
         Failed::Installer { name, during } => {
             // A baseline of format 2 does not say where it failed.
             let is_there = |earlier: &Option<ActivityId>| {

@@ -99,6 +99,8 @@ pub struct BrokenActivity {
     /// What its pod had got as far as.
     pub cause: Option<Cause>,
     pub start: Elapsed,
+    /// If not, it may yet end well, or only its words suggest that it will not.
+    pub is_certain: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -265,7 +267,8 @@ impl Finding {
             Fault::Process(fault) => (fault.kind(), Scope::Process),
             Fault::Stuck(_) => (Kind::Missing, Scope::Process),
             Fault::Installer(_) => (Kind::Failed, Scope::Process),
-            Fault::Broken(_) => (Kind::Failed, Scope::Activity),
+            Fault::Broken(it) if it.is_certain => (Kind::Failed, Scope::Activity),
+            Fault::Broken(_) => (Kind::Inconclusive, Scope::Activity),
             Fault::Missing { .. } | Fault::LogStops { .. } => (Kind::Missing, Scope::Step),
             Fault::UnmetDemand { .. } => (Kind::Missing, Scope::Policy),
             Fault::Slower(_) => (Kind::Slower, Scope::Step),

@@ -21,8 +21,8 @@ pub enum MissingData {
     },
     /// The kubelet logs nothing for some pods that did start.
     MayBeUnlogged,
-    /// The run ends while something is still on its way.
-    Unfinished,
+    /// These globs of the scope name nothing in the run.
+    UnmatchedScope(Vec<Text>),
     /// For `diff`: only the runs after have it.
     AbsentBefore {
         component: Text,

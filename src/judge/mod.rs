@@ -61,7 +61,7 @@ use crate::learn::Model;
 use crate::scenario::SPAN;
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
-use crate::timeline::{Symptom, Timeline};
+use crate::timeline::{Changed, Symptom, Timeline};
 
 /// What the gate says of a run. A worse verdict is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,6 +85,8 @@ pub struct Judgement {
     /// The gravest first.
     pub findings: Vec<Finding>,
     pub notes: Vec<Note>,
+    /// What the deploy changed.
+    pub changes: Vec<Changed>,
     pub whole: WholeDeploy,
     /// A step that loses less never fails: the floor, or a stall if that is longer. Reports call it the floor.
     pub least_loss: Elapsed,
@@ -159,6 +161,11 @@ pub fn conclude(comparison: &Comparison, second: Option<&Comparison>) -> Judgeme
     }
     let (passed, mut findings): (Vec<Finding>, Vec<Finding>) =
         all.iter().cloned().partition(|it| it.excuse().is_some());
+    if !timeline.assessment.unmatched_scope.is_empty() {
+        findings.push(
+            MissingData::UnmatchedScope(timeline.assessment.unmatched_scope.clone()).finding(vec![Id::new(SPAN)]),
+        );
+    }
     if findings.is_empty() && !timeline.shows_a_deploy() {
         findings.push(MissingData::NoDeploy.finding(vec![Id::new(SPAN)]));
     }
@@ -171,6 +178,7 @@ pub fn conclude(comparison: &Comparison, second: Option<&Comparison>) -> Judgeme
         verdict,
         findings,
         notes: passed.into_iter().map(|it| Note::Passed(it.into())).chain(notes::notes(comparison, &all)).collect(),
+        changes: timeline.assessment.changes.clone(),
         whole: WholeDeploy::of(comparison),
         least_loss: past.floor.max(past.stall),
         span: rows.span(),

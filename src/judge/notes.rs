@@ -8,7 +8,7 @@ use crate::learn::{Drift, Presence, Subject};
 use crate::scenario::SPAN;
 use crate::text::{Text, near};
 use crate::time::Elapsed;
-use crate::timeline::{Bystander, Failed, Failure, Problem, Timeline};
+use crate::timeline::{Bystander, Failure, Problem, Remark, Timeline};
 use crate::tuning::ENOUGH_RUNS;
 
 #[derive(Clone, Debug)]
@@ -28,6 +28,11 @@ pub enum Note {
     WorkloadRestarted(Vec<Id>),
     JustStarted(Vec<Id>),
     Bystander(Bystander),
+    Remark(Remark),
+    /// What the deploy changed, and has no status that we can read.
+    Unjudged(Vec<Id>),
+    /// The API groups and the kinds that the cluster could not serve.
+    Unserved(Vec<Text>),
     /// The kinds of object that the recording had no right to watch.
     Forbidden(Vec<Text>),
     /// It is an upgrade, and the baseline has only installs.
@@ -82,12 +87,16 @@ pub fn notes(comparison: &Comparison, findings: &[Finding]) -> Vec<Note> {
     let past = comparison.past;
     let mut notes = of_drift(comparison, findings);
     // A finding about broken activities may be about fewer of them than the run's problem is.
-    let is_of_activities = |it: &Failure| matches!(it.what, Failed::Activity { .. });
+    let is_of_activities = |it: &Failure| it.chain().is_some();
     let is_like = |a: &Failure, b: &Failure| a == b || (is_of_activities(a) && is_of_activities(b));
     let is_in_a_finding =
         |failure: &Failure| findings.iter().flat_map(|it| &it.failures).any(|it| is_like(it, failure));
     let problems = comparison.run.timeline.problems.iter().filter(|it| !it.failures().iter().any(is_in_a_finding));
     notes.extend(problems.cloned().map(Note::Problem));
+    let assessment = &comparison.run.timeline.assessment;
+    notes.extend(assessment.remarks.iter().cloned().map(Note::Remark));
+    notes.extend(unless_empty(assessment.unjudged.iter().map(|id| id.to_id()), Note::Unjudged));
+    notes.extend(unless_empty(comparison.run.timeline.unserved.iter().cloned(), Note::Unserved));
     notes.extend(comparison.run.timeline.bystanders.iter().cloned().map(Note::Bystander));
     let forbidden = &comparison.run.timeline.forbidden;
     notes.extend((!forbidden.is_empty()).then(|| Note::Forbidden(forbidden.clone())));

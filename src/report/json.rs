@@ -172,6 +172,9 @@ fn note(note: &Note) -> NoteJson<'_> {
         Note::Bystander(it) => {
             (if it.is_in_scope { "broken_before" } else { "out_of_scope" }, std::slice::from_ref(&*it.id))
         }
+        Note::Remark(it) => ("remark", std::slice::from_ref(&*it.id)),
+        Note::Unjudged(ids) => ("unjudged", ids),
+        Note::Unserved(_) => ("unserved", &[]),
         Note::Forbidden(_) => ("forbidden", &[]),
         Note::OtherKind => ("other_kind", &[]),
         Note::OtherSource(ids) => ("other_source", ids),

@@ -6,6 +6,7 @@ mod github;
 pub mod html;
 pub mod json;
 mod junit;
+pub mod live;
 mod markdown;
 pub mod openmetrics;
 pub mod otlp;

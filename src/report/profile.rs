@@ -86,6 +86,7 @@ fn uses(uses: &[(Use, Elapsed)]) -> Value {
         Use::Own(ActivityKind::Infra) => "infra",
         Use::Own(ActivityKind::Task) => "task",
         Use::Own(ActivityKind::Stage) => "stage",
+        Use::Own(ActivityKind::Downtime) => "downtime",
         Use::Step => "step",
         Use::Idle => "idle",
     };

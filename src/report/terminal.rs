@@ -19,6 +19,7 @@ pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 /// How much fits on one screen, unless `--all` is given.
 const FINDINGS: usize = 3;
 const NOTES: usize = 4;
+const CHANGES: usize = 5;
 const DIFF_STEPS: usize = 8;
 const FAILED_RUNS: usize = 10;
 
@@ -59,6 +60,7 @@ pub fn titled(align: &str, rows: &[Vec<String>]) -> Paragraph {
 
 fn one(report: &Report, run: &Run, judgement: &Judgement, all: bool) -> Vec<Paragraph> {
     let mut paragraphs = vec![vec![heading(report, judgement)], findings(judgement, all)];
+    paragraphs.push(changes(judgement, all));
     paragraphs.push(vec![format!("  {}", report.whole_deploy(judgement))]);
     paragraphs.push(milestones(report, judgement.headlines.iter().map(|it| (words::headline(it), &it.row))));
     if all {
@@ -157,6 +159,12 @@ fn findings(judgement: &Judgement, all: bool) -> Paragraph {
     }
     lines.extend(more(judgement.findings.len().saturating_sub(shown), "finding"));
     lines
+}
+
+fn changes(judgement: &Judgement, all: bool) -> Paragraph {
+    let (changes, shown) = (words::changes(judgement), if all { usize::MAX } else { CHANGES });
+    let lines = changes.iter().take(shown).map(|it| format!("  {DIM}changed{DIM:#}  {it}"));
+    lines.chain(more(changes.len().saturating_sub(shown), "change")).collect()
 }
 
 fn milestones<'a>(report: &Report, milestones: impl Iterator<Item = (String, &'a MilestoneRow)>) -> Paragraph {

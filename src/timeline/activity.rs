@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{is_default, Reason, Source, Unfinished};
+use super::{Cause, Reason, Source, Unfinished, is_default};
 use crate::id::{ActivityId, ActivityKind};
 use crate::text::Text;
 use crate::time::Elapsed;
@@ -79,27 +79,6 @@ pub struct Times {
     pub is_upgrade: bool,
     #[serde(rename = "causes_s", default, skip_serializing_if = "BTreeMap::is_empty")]
     pub causes: BTreeMap<Cause, Elapsed>,
-}
-
-/// The parts of a workload's time, in the order that a pod goes through them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Cause {
-    /// Waiting for old pods to go.
-    Stop,
-    Scheduling,
-    /// From its node to its first container, without pulls: volumes and the sandbox.
-    Volume,
-    /// Waiting for images, in the kubelet's queue too.
-    Pull,
-    Init,
-    Restart,
-    Start,
-}
-
-impl Cause {
-    pub const ALL: [Self; 7] =
-        [Self::Stop, Self::Scheduling, Self::Volume, Self::Pull, Self::Init, Self::Restart, Self::Start];
 }
 
 impl Activity {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{is_default, Cause, Fatal, Source};
+use super::{Cause, Fatal, Source, is_default};
 use crate::id::{ActivityId, Id};
 use crate::text::Text;
 use crate::time::Elapsed;

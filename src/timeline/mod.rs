@@ -3,6 +3,7 @@
 //! Its fields are saved as JSON and in baselines under these names, so they are only ever added to.
 
 mod activity;
+mod assessment;
 mod evidence;
 mod problem;
 pub mod saved;
@@ -13,14 +14,16 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use activity::{Activity, Cause, Times};
+pub use activity::{Activity, Times};
+pub use assessment::{Assessment, Changed, Outlook, Pending, Remark, Standing, Trouble};
 pub use evidence::{Bystander, FailedProgram, Quote, QuoteKind, Reason, Stuck, Unfinished};
-pub use problem::{Failed, Failure, Problem, ProcessFailure};
+pub use problem::{Chain, Failed, Failure, Problem, ProcessFailure};
 pub use saved::{FORMAT, SCHEMA};
 pub use tree::{Stretch, Tree};
 
 use crate::digest::Digest;
 use crate::id::{ActivityId, Glob, Id, Scope};
+pub use crate::object::Cause;
 use crate::scenario::Version;
 use crate::text::{Text, without_numbers};
 use crate::time::{Elapsed, Instant, extent};
@@ -74,6 +77,13 @@ pub struct Timeline {
     pub forbidden: Vec<Text>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub failed_programs: Vec<FailedProgram>,
+    /// The API groups and the kinds that the cluster could not serve, before the deploy and after it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unserved: Vec<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub assessment: Assessment,
+    #[serde(skip)]
+    pub outlook: Outlook,
     /// What `health` makes of the rest. Empty for a healthy run.
     #[serde(skip)]
     pub problems: Vec<Problem>,
@@ -222,7 +232,10 @@ pub enum Shortfall {
 impl Timeline {
     /// Whether it shows any part of a deploy. An installer may fail before its first step.
     pub fn shows_a_deploy(&self) -> bool {
-        !self.milestones.is_empty() || !self.activities.is_empty() || self.is_upgrade()
+        !self.milestones.is_empty()
+            || !self.activities.is_empty()
+            || self.is_upgrade()
+            || self.assessment != Assessment::default()
     }
 
     /// Whether it has nothing to judge.

@@ -1,13 +1,13 @@
 //! How a deploy failed, as `health` finds it.
 
-use super::{Cause, ClockStep, Quote, QuoteKind, Source, Symptom};
+use super::{ClockStep, Quote, QuoteKind, Source, Symptom, Trouble};
 use crate::id::{ActivityId, Id};
 use crate::text::Text;
 use crate::time::Elapsed;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Problem {
-    /// What never recovered. The first is the likeliest cause of the rest.
+    /// What never recovered. The first is the likeliest cause of the rest. A cause of its own is a problem of its own.
     Failed(Vec<Failure>),
     /// A process that came back.
     Restarted(Failure),
@@ -59,15 +59,7 @@ pub struct Failure {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Failed {
     Process(ProcessFailure),
-    Activity {
-        /// The outermost first. The last is the one that is stuck.
-        path: Vec<ActivityId>,
-        /// It ended, but not well.
-        failed: bool,
-        cause: Option<Cause>,
-        /// The workloads that are unfinished besides.
-        others: Vec<ActivityId>,
-    },
+    Chain(Box<Chain>),
     /// An installer, and what it was doing.
     Installer {
         name: Text,
@@ -77,6 +69,15 @@ pub enum Failed {
     NoStart {
         name: Text,
     },
+}
+
+/// A root cause, and what it held up.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chain {
+    /// With what those that it lies in add to it. Its standing is the gravest in the chain.
+    pub root: Trouble,
+    /// The rest, but for what the root lies in.
+    pub others: Vec<ActivityId>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -98,7 +99,17 @@ pub struct ProcessFailure {
     pub source: Option<Source>,
 }
 
+impl From<Chain> for Failure {
+    fn from(chain: Chain) -> Self {
+        Self { evidence: chain.root.evidence.clone(), what: Failed::Chain(chain.into()) }
+    }
+}
+
 impl Failure {
+    pub fn chain(&self) -> Option<&Chain> {
+        if let Failed::Chain(chain) = &self.what { Some(chain) } else { None }
+    }
+
     pub fn process(&self) -> Option<&ProcessFailure> {
         if let Failed::Process(process) = &self.what { Some(process) } else { None }
     }

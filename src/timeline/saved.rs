@@ -10,8 +10,8 @@ use crate::limits::{ACTIVITIES, MILESTONES};
 
 /// The version of everything that `--format json` prints.
 pub const SCHEMA: u32 = 1;
-/// The version of a saved timeline. Format 1 does not state it, and has no activities.
-pub const FORMAT: u32 = 3;
+/// The version of a saved timeline. Format 1 does not state it, and has no activities. Format 4 added the assessment.
+pub const FORMAT: u32 = 4;
 
 const REMEDY: &str = "save it again with `bootgate extract RUN --format json`";
 
@@ -48,6 +48,7 @@ pub fn open(json: &[u8]) -> Result<Timeline> {
     timeline.milestones.sort_by_key(|milestone| milestone.offset);
     let mut known = BTreeSet::new();
     timeline.milestones.retain(|milestone| known.insert(milestone.id.clone()));
+    timeline.assessment.troubles.sort_by(|a, b| a.id.cmp(&b.id));
     timeline.activities.sort_by_key(|activity| activity.start);
     timeline.activities.retain(|activity| known.insert(activity.id.to_id()));
     for activity in &mut timeline.activities {

@@ -139,6 +139,8 @@ impl Tree {
     /// Adds the stretches inside `outer`, the last first.
     fn go_back(&self, activities: &[Activity], outer: Stretch, path: &mut Vec<Stretch>) {
         let mut inside = outer.place.map_or(&self.roots, |place| &self.children[place]).clone();
+        // Nothing waits for a Service's downtime.
+        inside.retain(|place| activities[*place].kind() != ActivityKind::Downtime);
         let end_of = |place: usize| activities[place].end.unwrap_or(outer.end);
         // The last to end is at the back.
         inside.sort_by_key(|place| end_of(*place));

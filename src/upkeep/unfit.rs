@@ -41,9 +41,7 @@ fn what_failed(failure: &Failure) -> Vec<Id> {
         Failed::Process(process) => vec![Id::new(&process.component)],
         Failed::Installer { name, during } => during.iter().map(|id| shared_name(id)).chain([Id::new(name)]).collect(),
         Failed::NoStart { name } => vec![Id::new(name)],
-        Failed::Activity { path, others, .. } => {
-            path.last().into_iter().chain(others).map(|id| shared_name(id)).collect()
-        }
+        Failed::Chain(chain) => [&chain.root.id].into_iter().chain(&chain.others).map(|id| shared_name(id)).collect(),
     }
 }
 

@@ -75,6 +75,12 @@ impl<'a> Present<'a> {
         Some((self.component.started.clone()?, self.first().start()?, self.nodes[0].name.as_ref()))
     }
 
+    /// Its log has only lines from the middle of its life, in which it neither started nor died.
+    pub fn was_only_running(&self) -> bool {
+        self.counts_starts
+            && self.processes().all(|it| it.start().is_none() && it.fatal().is_none() && it.stop().is_none())
+    }
+
     fn is_cut_off(&self) -> bool {
         self.counts_starts && self.first().start().is_none()
     }

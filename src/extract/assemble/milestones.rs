@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
 
-use super::{Event, Located, Present, Window, Zero};
+use super::{Event, Located, Present, Zero};
+use crate::health::Window;
 use crate::id::{Id, Scope};
 use crate::limits::MILESTONES;
 use crate::object::Body;
@@ -69,8 +70,10 @@ fn in_objects(objects: &[Located], logged: &[Sighting]) -> Vec<Sighting> {
     for located in objects {
         let object = located.object;
         let ids = match &object.body {
-            Body::Crd(versions) if !has_crds => versions.iter().map(|version| format!("crd:{version}")).collect(),
-            Body::Service(_) if !has_services => vec![format!("service:{}/{}", object.namespace, object.name)],
+            Body::Crd(crd) if !has_crds => crd.versions.iter().map(|version| format!("crd:{version}")).collect(),
+            Body::Service(service) if service.has_cluster_ip && !has_services => {
+                vec![format!("service:{}/{}", object.namespace, object.name)]
+            }
             _ => Vec::new(),
         };
         for id in ids {

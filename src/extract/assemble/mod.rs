@@ -8,7 +8,6 @@ mod deploys;
 mod fate;
 mod milestones;
 mod nodes;
-mod objects;
 mod pods;
 mod processes;
 mod programs;
@@ -26,12 +25,12 @@ use anyhow::{Result, ensure};
 pub use clocks::{Clocks, Moment};
 use clocks::{Reading, RunClock};
 use component::Present;
-pub use objects::Located;
-use objects::Objects;
 pub use pods::pass_over_workloads;
-use window::{Given, Window};
+use window::Given;
 
 use super::stream::{Hit, Stream, When};
+use crate::graph::{Graph, Located, Objects};
+use crate::health::{Deploy, assess};
 use crate::id::Scope;
 use crate::object::Recording;
 use crate::scenario::{ComponentIndex, Role, Rule, Scenario};
@@ -139,11 +138,13 @@ pub struct Found<'a> {
     pub streams: &'a [(&'a Text, &'a Stream)],
     pub objects: &'a [Located<'a>],
     pub recording: Option<(&'a Text, &'a Recording)>,
+    /// The time, if the recording is still going on.
+    pub now: Option<Instant>,
 }
 
 /// A timeline with no name. One with no milestone and no activity may still say what failed.
 pub fn assemble(found: Found, clocks: &Clocks, scope: &Scope, scenario: &Scenario) -> Result<Timeline> {
-    let Found { logs, streams, objects, recording } = found;
+    let Found { logs, streams, objects, recording, now } = found;
     let recorded = recording.map(|(_, it)| it.started_at);
     // What kubectl printed as text has only ages, so it counts only where the run has nothing better.
     let (undated, dated): (Vec<Located>, Vec<Located>) = objects.iter().partition(|it| it.object.created.is_undated());
@@ -155,21 +156,22 @@ pub fn assemble(found: Found, clocks: &Clocks, scope: &Scope, scenario: &Scenari
     let (since, until, started_at) = (given(clocks.since), given(clocks.until), given(clocks.started_at));
     let in_logs = activities::in_logs(logs, &clock, &readings, scenario);
     let console = console_start(logs, &clock, &readings, &in_logs);
-    let mut objects = Objects::of(&dated);
+    let mut objects = Objects::of(&dated, recording.map(|(_, it)| it));
     // Objects that were saved before the deploy began say nothing of it.
     if recorded.is_none() && since.or(started_at).or(console).is_some_and(|start| objects.last_seen + LONG_WAIT < start)
     {
         objects = Objects::default();
     }
     objects.last_seen =
-        objects.last_seen.max(recording.and_then(|(_, it)| it.ended_at).or(recorded).unwrap_or_default());
+        objects.last_seen.max(recording.and_then(|(_, it)| it.ended_at).or(now).or(recorded).unwrap_or_default());
     let (oldest, last_seen) = (objects.all.iter().map(|it| it.object.created).min(), objects.last_seen);
     if dated.is_empty() && !undated.is_empty() {
-        objects = Objects::of(&undated);
+        objects = Objects::of(&undated, None);
     }
-    let sightings = activities::Sightings::of(in_logs, &objects, scope);
+    let graph = Graph::of(&objects);
+    let sightings = activities::Sightings::of(in_logs, &graph, scope);
     let has_a_component = logs.iter().any(|log| !log.shows.is_empty());
-    let window = Window::find(
+    let window = window::find(
         &Given { since, until, started_at, recorded, console, has_a_component },
         sightings.changes(),
         oldest,
@@ -177,14 +179,21 @@ pub fn assemble(found: Found, clocks: &Clocks, scope: &Scope, scenario: &Scenari
 
     let events = on_one_clock(logs, &clock, &readings, &window.range(), scenario);
     let indices = (0..scenario.components.len()).map(ComponentIndex);
-    let components: Vec<Present> = indices.filter_map(|index| Present::find(&events, index, scenario)).collect();
+    let mut components: Vec<Present> = indices.filter_map(|index| Present::find(&events, index, scenario)).collect();
+    // On a cluster that is older than the deploy, a log without its start is no boot. It may still explain a slow deploy.
+    let is_older = oldest.is_some_and(|oldest| oldest < window.since) || recorded.is_some();
+    let running: Vec<Present> = components.extract_if(.., |it| is_older && it.was_only_running()).collect();
     let step = clock_steps::find(&events, &components);
     deploys::check_there_is_one(&components, step.is_some())?;
     let unowned = events.iter().flat_map(|log| &log.events).filter(|event| event.rule.component.is_none());
     let owned = components.iter().flat_map(Present::events);
     let all: Vec<(&Event, Option<&Text>)> = owned.chain(unowned.map(|event| (event, None))).collect();
 
-    let activities::Settled { activities, seen_in, mut untimed, bystanders } = sightings.settle(&window)?;
+    let applied = streams.iter().flat_map(|(_, stream)| &stream.applied).collect();
+    let last_logged = events.iter().map(|log| log.last).max().unwrap_or(Instant::MIN);
+    let now = if recorded.is_some() { last_seen } else { last_seen.max(last_logged).min(window.until) };
+    let assessed = assess(&graph, &Deploy { window: &window, scope, applied, recording }, now);
+    let activities::Settled { activities, seen_in, mut untimed } = sightings.settle(&window, &assessed)?;
     let (milestones, older) = milestones::find(&components, &all, &objects.all, &window, scope)?;
     untimed.extend(milestones::with_totals(older, scenario));
     let (undated_starts, starts): (Vec<Instant>, Vec<Instant>) =
@@ -201,14 +210,13 @@ pub fn assemble(found: Found, clocks: &Clocks, scope: &Scope, scenario: &Scenari
     let started_at = flagged.or(recording.filter(|_| since.is_none()).map(|(path, it)| (it.started_at, &**path)));
     let zero = Zero(started_at.map_or(first, |(at, _)| if last.is_some() { at.min(first) } else { at }));
     let milestones = milestones::with_offsets(milestones, started_at, zero, scenario);
-    let stuck_pods = activities.iter().filter_map(|it| Some((it.rest.id.clone(), it.stuck_pod.clone()?))).collect();
     let mut activities: Vec<_> = activities.into_iter().map(|it| it.into_activity(zero, undated_zero)).collect();
     activities.sort_by_key(|it| it.start);
-    let end = zero.offset(events.iter().map(|log| log.last).fold(last_seen.max(first), Instant::max).min(window.until));
+    let end = zero.offset(last_logged.max(last_seen).max(first).min(window.until));
     let failed_programs = programs::failed(logs, &events, &components, &mut activities, scenario);
-    unfinished::explain(&mut activities, (end, undated_zero.offset(Instant::UNDATED)), &stuck_pods, streams);
     let ending = fate::Ending::of(&components);
-    let buckets = all.iter().map(|(event, _)| *event).filter(|event| matches!(event.rule.role, Role::Symptom { .. }));
+    let with_running = all.iter().copied().chain(running.iter().flat_map(Present::events));
+    let buckets = with_running.map(|(event, _)| event).filter(|event| matches!(event.rule.role, Role::Symptom { .. }));
     let mut summaries: BTreeMap<_, _> = components.iter().map(|it| it.summary(&objects.all, ending, zero)).collect();
     if let Some(step) = step
         && let Some(summary) = summaries.get_mut(step.component)
@@ -226,9 +234,14 @@ pub fn assemble(found: Found, clocks: &Clocks, scope: &Scope, scenario: &Scenari
         window: window.source,
         scope: scope.clone(),
         untimed,
-        bystanders,
+        bystanders: assessed.bystanders,
+        assessment: assessed.assessment,
+        outlook: assessed.outlook,
         ..Timeline::default()
     };
+    timeline.assessment.troubles = unfinished::troubles(assessed.concerns, (zero, undated_zero), streams);
+    let has_waited = recording.is_some_and(|(_, it)| it.has_waited);
+    unfinished::explain(&mut timeline, (end, undated_zero.offset(Instant::UNDATED)), has_waited, streams);
     if let Some((path, it)) = recording {
         recording::add_its_end(&mut timeline, path, it, streams);
     }

@@ -2,17 +2,13 @@
 
 use super::quotes;
 use crate::extract::stream::Stream;
-use crate::health::is_pending;
 use crate::object::Recording;
 use crate::text::Text;
 use crate::timeline::{FailedProgram, Quote, QuoteKind, Source, Timeline};
 
 pub fn add_its_end(timeline: &mut Timeline, path: &Text, recording: &Recording, streams: &[(&Text, &Stream)]) {
     timeline.forbidden.clone_from(&recording.forbidden);
-    for activity in timeline.activities.iter_mut().filter(|it| recording.has_waited && is_pending(it)) {
-        activity.just_started = false;
-        activity.unfinished.get_or_insert_default().is_overdue = true;
-    }
+    timeline.unserved.clone_from(&recording.unserved);
     let Some(failure) = &recording.failure else { return };
     let mut evidence =
         vec![Quote::once(QuoteKind::Status, failure.clone(), Source { path: path.clone(), line: 0, node: None })];

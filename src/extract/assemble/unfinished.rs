@@ -1,36 +1,50 @@
-//! Adds what the logs say to what the objects say of the activities that never ended.
+//! Adds what the logs say to what the objects say of all that is not well.
 
-use std::collections::HashMap;
-
-use super::activities::StuckPod;
 use super::pods::Pod;
-use super::quotes;
+use super::{Zero, quotes};
 use crate::extract::stream::Stream;
-use crate::id::ActivityId;
+use crate::health::{Concern, StuckPod};
 use crate::text::Text;
 use crate::time::Elapsed;
-use crate::timeline::{Activity, Cause, Quote};
+use crate::timeline::{Cause, Quote, Standing, Timeline, Trouble};
 
 /// Only this many get their logs' lines, so that a cluster in which nothing starts takes no longer to read.
 const MOST_QUOTED: usize = 200;
 
-/// `end` is the offset of the run's last record or object, and `undated_end` that of kubectl's text.
+/// The zero for what has stamps, and that for what has none.
+pub fn troubles(concerns: Vec<Concern>, (zero, undated): (Zero, Zero), streams: &[(&Text, &Stream)]) -> Vec<Trouble> {
+    let mut troubles = Vec::new();
+    for (place, Concern { mut trouble, since, pod, .. }) in concerns.into_iter().enumerate() {
+        trouble.start = if since.is_undated() { undated } else { zero }.offset(since);
+        if let Some(pod) = pod.filter(|_| place < MOST_QUOTED) {
+            let at = if pod.has_last_words { 0 } else { trouble.evidence.len() };
+            trouble.evidence.splice(at..at, end_of_log(&pod, streams));
+        }
+        troubles.push(trouble);
+    }
+    troubles
+}
+
+/// Says of each activity that did not end well how it stood at the run's end. `end` is the offset of the run's last
+/// record or object, and `undated_end` that of kubectl's text.
 pub fn explain(
-    activities: &mut [Activity],
+    timeline: &mut Timeline,
     (end, undated_end): (Elapsed, Elapsed),
-    pods: &HashMap<ActivityId, StuckPod>,
+    has_waited: bool,
     streams: &[(&Text, &Stream)],
 ) {
-    for (place, activity) in activities.iter_mut().filter(|it| it.interval().is_none()).enumerate() {
-        let streams = if place < MOST_QUOTED { streams } else { &[] };
+    for (place, activity) in timeline.activities.iter_mut().filter(|it| it.interval().is_none()).enumerate() {
         let unfinished = activity.unfinished.get_or_insert_default();
         let end = if activity.has_no_stamps { undated_end } else { end };
         unfinished.waited = (end - activity.start).max(Elapsed::ZERO);
-        if activity.id.kind().is_a_download {
+        if let Some(trouble) = timeline.assessment.trouble(&activity.id) {
+            (unfinished.cause, unfinished.evidence) = (trouble.cause, trouble.evidence.clone());
+            unfinished.is_overdue = has_waited && !activity.failed && trouble.standing == Standing::Broken;
+            unfinished.is_failing = trouble.is_failing;
+        } else if activity.id.kind().is_a_download {
+            let streams = if place < MOST_QUOTED { streams } else { &[] };
             unfinished.cause = Some(Cause::Pull);
             unfinished.evidence = errors_that_name(activity.id.trim_start_matches("image:"), streams);
-        } else if let Some(pod) = pods.get(&activity.id) {
-            unfinished.evidence.extend(end_of_log(pod, streams));
         }
     }
 }

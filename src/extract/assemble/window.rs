@@ -1,23 +1,12 @@
 //! Finds the time in which the deploy ran. On a cluster that is older than that, only what changed in it is timed.
 
-use std::ops::RangeInclusive;
-
+use crate::health::Window;
 use crate::time::{Elapsed, Instant};
 use crate::timeline::WindowSource;
 use crate::tuning::QUIET;
 
-/// The machine that deploys and the cluster may disagree on the time by this much.
-const CLOCK_SKEW: Elapsed = Elapsed::seconds(5);
-
 /// GitHub lets a job run for this long, so a cluster that is younger may have been made for the run.
 const LONGEST_JOB: Elapsed = Elapsed::seconds(6 * 3600);
-
-pub struct Window {
-    pub since: Instant,
-    pub until: Instant,
-    /// None if it is the whole run.
-    pub source: Option<WindowSource>,
-}
 
 /// What the flags, the recording and the console say of the deploy's start and end.
 pub struct Given {
@@ -38,56 +27,32 @@ pub struct Change {
     pub is_upgrade: bool,
 }
 
-impl Window {
-    /// `oldest` is the creation of the run's oldest object.
-    pub fn find(given: &Given, mut changes: Vec<Change>, oldest: Option<Instant>) -> Self {
-        let until = given.until.unwrap_or(Instant::MAX);
-        let from = |since, source| Self { since, until, source: Some(source) };
-        let whole = Self { since: Instant::MIN, until, source: given.until.map(|_| WindowSource::Flags) };
-        if let Some(since) = given.since {
-            return from(since, WindowSource::Flags);
-        }
-        if let Some(start) = given.recorded.filter(|_| given.started_at.is_none()) {
-            return if oldest.is_some_and(|oldest| oldest < start) {
-                from(start, WindowSource::Recording)
-            } else {
-                whole
-            };
-        }
-        let is_older_than = |start: Instant| oldest.is_some_and(|oldest| oldest + QUIET < start);
-        changes.retain(|it| it.start <= until);
-        let stated = given.started_at.map(|at| (at, WindowSource::Flags));
-        if let Some((start, source)) = stated.or(given.console.map(|at| (at, WindowSource::Console))) {
-            // A cluster that was made just before, for this deploy, is a part of it.
-            let window = from(start, source);
-            let upgrades = changes.iter().any(|it| it.is_upgrade && window.has(it.start, it.end));
-            let follows_another = changes.iter().any(|it| !window.has(it.start, it.end));
-            return if is_older_than(start) || (upgrades && follows_another) { window } else { whole };
-        }
-        let Some(start) = last_burst(&mut changes).filter(|start| is_older_than(*start)) else { return whole };
-        // To add more to a young cluster is to go on with its install.
-        let is_young = oldest.is_some_and(|oldest| start < oldest + LONGEST_JOB);
-        let only_adds = changes.iter().all(|it| it.start < start || !it.is_upgrade);
-        if is_young && (only_adds || given.has_a_component) { whole } else { from(start, WindowSource::LastBurst) }
+/// `oldest` is the creation of the run's oldest object.
+pub fn find(given: &Given, mut changes: Vec<Change>, oldest: Option<Instant>) -> Window {
+    let until = given.until.unwrap_or(Instant::MAX);
+    let from = |since, source| Window { since, until, source: Some(source) };
+    let whole = Window { since: Instant::MIN, until, source: given.until.map(|_| WindowSource::Flags) };
+    if let Some(since) = given.since {
+        return from(since, WindowSource::Flags);
     }
-
-    pub fn range(&self) -> RangeInclusive<Instant> {
-        self.since..=self.until
+    if let Some(start) = given.recorded.filter(|_| given.started_at.is_none()) {
+        return if oldest.is_some_and(|oldest| oldest < start) { from(start, WindowSource::Recording) } else { whole };
     }
-
-    /// Whether something that the cluster dated is of this deploy. Its stamps are cut to the second.
-    pub fn has(&self, start: Instant, end: Option<Instant>) -> bool {
-        if start.is_undated() {
-            return true;
-        }
-        // A recording has its own clock, and fine times.
-        if self.source == Some(WindowSource::Recording) {
-            return self.range().contains(&start);
-        }
-        let goes_on = end.is_none_or(|end| end > self.since);
-        let slack = if goes_on { CLOCK_SKEW } else { Elapsed::seconds(1) };
-        start + slack > self.since && start <= self.until
+    let is_older_than = |start: Instant| oldest.is_some_and(|oldest| oldest + QUIET < start);
+    changes.retain(|it| it.start <= until);
+    let stated = given.started_at.map(|at| (at, WindowSource::Flags));
+    if let Some((start, source)) = stated.or(given.console.map(|at| (at, WindowSource::Console))) {
+        // A cluster that was made just before, for this deploy, is a part of it.
+        let window = from(start, source);
+        let upgrades = changes.iter().any(|it| it.is_upgrade && window.has(it.start, it.end));
+        let follows_another = changes.iter().any(|it| !window.has(it.start, it.end));
+        return if is_older_than(start) || (upgrades && follows_another) { window } else { whole };
     }
+    let Some(start) = last_burst(&mut changes).filter(|start| is_older_than(*start)) else { return whole };
+    // To add more to a young cluster is to go on with its install.
+    let is_young = oldest.is_some_and(|oldest| start < oldest + LONGEST_JOB);
+    let only_adds = changes.iter().all(|it| it.start < start || !it.is_upgrade);
+    if is_young && (only_adds || given.has_a_component) { whole } else { from(start, WindowSource::LastBurst) }
 }
 
 /// The start of the changes that follow the last quiet time.

@@ -3,7 +3,7 @@
 use super::{arrow, if_any, problems};
 use crate::blame::{ChangedFact, is_the_same_image};
 use crate::id::{ActivityId, ActivityKind, Id};
-use crate::judge::{BrokenActivity, Finding, Link, SlowActivity};
+use crate::judge::{Finding, Link, SlowActivity};
 use crate::learn::Part;
 use crate::text::{count, shorten, some_of};
 use crate::timeline::Cause;
@@ -173,17 +173,4 @@ pub fn added(finding: &Finding) -> Vec<String> {
     let inside = if names.is_empty() { String::new() } else { format!(", in {}", names.join(", in ")) };
     let took = path.last().map(|link| format!("it {}{inside}", times(link)));
     took.into_iter().chain(others(finding, "new too")).collect()
-}
-
-pub fn broken(finding: &Finding, broken: &BrokenActivity) -> Vec<String> {
-    let path = finding.path();
-    let what = if_any(path.last(), |it| problems::how_stuck(&it.id, it.failed, broken.cause).to_owned());
-    let mut lines = way_down(path, what.clone());
-    if lines.is_empty() && broken.cause.is_some_and(|it| it != Cause::Start) && what != "failed" {
-        lines.push(format!("it {what}"));
-    }
-    lines.extend(problems::evidence(&finding.failures));
-    lines.extend(others(finding, "also unfinished or absent"));
-    lines.extend(around(path));
-    lines
 }

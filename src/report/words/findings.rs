@@ -1,12 +1,15 @@
 //! A finding in words: one line that names it, and the details below.
 
 use super::{activities, activity, arrow, if_any, missing_data, problems};
+use crate::id::{ActivityId, Id};
 use crate::judge::{
-    Allowance, Confirmation, Due, Fate, Fault, Finding, MissedDeadline, ProcessFault, SlowSpan, SlowStep, Suspect,
+    Allowance, Confirmation, Due, Fate, Fault, Finding, Judgement, MissedDeadline, ProcessFault, SlowSpan, SlowStep,
+    Suspect,
 };
 use crate::learn::Subject;
 use crate::text::{count, some_of};
 use crate::time::Elapsed;
+use crate::timeline::Failure;
 
 /// A finding is read at a glance, so it lists this many kinds of symptom.
 const MOST_SUSPECTS: usize = 3;
@@ -18,7 +21,7 @@ pub fn message(finding: &Finding) -> String {
     let failure = finding.failures.first().map(problems::failure);
     match &finding.fault {
         Fault::Process(fault) => process(fault, finding),
-        Fault::Stuck(_) | Fault::Installer(_) => failure.unwrap_or_default(),
+        Fault::Broken(_) | Fault::Stuck(_) | Fault::Installer(_) => failure.unwrap_or_default(),
         Fault::Missing { .. } | Fault::LogStops { .. } if failure.is_some() => failure.unwrap_or_default(),
         Fault::Missing { replaced_by } if !replaced_by.is_empty() => {
             format!("{} is gone, and {} is new", some_of(milestones, 2), some_of(replaced_by, 2))
@@ -34,7 +37,7 @@ pub fn message(finding: &Finding) -> String {
         Fault::Slower(_) => step(milestones),
         Fault::Added(slow) => format!("{} is new, and costs {}", some_of(milestones, 1), slow.figures.lost),
         Fault::SlowSpan(span) => format!("the whole span, {}", step(std::slice::from_ref(&span.last))),
-        Fault::SlowActivity(_) | Fault::Broken(_) => activities::lead(finding.path()),
+        Fault::SlowActivity(_) => activities::lead(finding.path()),
         Fault::AddedActivity(new) => format!("{} is new, and costs {}", activity(first), new.figures.lost),
         Fault::MissingActivities { outermost, replaced_by } => {
             let gone: Vec<String> = milestones.iter().take(*outermost).map(activity).collect();
@@ -60,7 +63,7 @@ pub fn message(finding: &Finding) -> String {
 pub fn details(finding: &Finding) -> Vec<String> {
     let mut lines = match &finding.fault {
         Fault::Process(fault) => process_details(finding, fault),
-        Fault::Broken(broken) => activities::broken(finding, broken),
+        Fault::Broken(_) => broken(finding),
         Fault::Stuck(_) | Fault::Installer(_) => failure_details(finding),
         Fault::Missing { .. } | Fault::LogStops { .. } if !finding.failures.is_empty() => failure_details(finding),
         Fault::Missing { .. } | Fault::Drift(_) | Fault::UnmetDemand { nearest: None, .. } => Vec::new(),
@@ -96,6 +99,13 @@ pub fn details(finding: &Finding) -> Vec<String> {
     lines
 }
 
+/// A line for each thing that the deploy changed, unless a finding has said that.
+pub fn changes(judgement: &Judgement) -> Vec<String> {
+    let is_said = |id: &ActivityId| judgement.findings.iter().flat_map(Finding::path).any(|link| link.id == *id);
+    let unsaid = judgement.changes.iter().filter(|it| !is_said(&it.id));
+    unsaid.map(|it| format!("{}: {}", activity(&it.id), problems::differences(&it.differences))).collect()
+}
+
 /// Its release if it has one, with `*` for what is generated, and `?` for a comma, which would part two globs.
 pub fn glob_to_accept(finding: &Finding) -> String {
     let owner = finding.path().iter().find(|link| link.id.kind().is_in_cluster);
@@ -107,7 +117,7 @@ pub fn glob_to_accept(finding: &Finding) -> String {
 pub fn lines(finding: &Finding) -> Vec<String> {
     let mut lines = details(finding);
     let has_quotes = finding.failures.first().is_some_and(|failure| !failure.evidence.is_empty());
-    if !has_quotes || matches!(finding.fault, Fault::Broken(_)) {
+    if !has_quotes {
         lines.extend(finding.source.iter().map(ToString::to_string));
     }
     lines
@@ -150,6 +160,18 @@ fn failure_details(finding: &Finding) -> Vec<String> {
     if !rest.is_empty() {
         lines.push(format!("absent or unfinished after that: {}", some_of(&rest, 2)));
     }
+    lines
+}
+
+fn broken(finding: &Finding) -> Vec<String> {
+    let mut lines = problems::evidence(&finding.failures);
+    let Some(chain) = finding.failures.first().and_then(Failure::chain) else { return lines };
+    let is_named = |id: &&Id| chain.root.within.iter().chain(&chain.others).any(|it| **it == **id);
+    let absent: Vec<&Id> = finding.ids[1..].iter().filter(|id| !is_named(id)).collect();
+    if !absent.is_empty() {
+        lines.push(format!("absent after that: {}", some_of(&absent, 2)));
+    }
+    lines.extend(problems::next_step(chain));
     lines
 }
 

@@ -1,6 +1,5 @@
 //! Why a run is inconclusive, and the remedy.
 
-use super::activity;
 use super::problems::clock_step;
 use crate::id::Id;
 use crate::judge::MissingData::{self, *};
@@ -13,7 +12,7 @@ pub fn cause(cause: &MissingData, first: &Id) -> String {
         MayBeUnlogged => {
             format!("the kubelet logged no start for {first}, but it logs none for a pod that was ever unschedulable")
         }
-        Unfinished => format!("{} had not ended when the run was saved", activity(first)),
+        UnmatchedScope(globs) => format!("nothing in the run is in the scope {}", some_of(globs, 3)),
         AbsentBefore { component } => format!("{component}'s log is absent before"),
         CutOff { component } => format!("{component}'s log is cut off at the start"),
         FewerNodes { component, nodes, usual } => {
@@ -73,7 +72,9 @@ fn source_name(source: &str) -> String {
 pub fn details(cause: &MissingData, milestones: &[Id]) -> Vec<String> {
     let remedy = remedy(cause).to_owned();
     match cause {
-        Unread { hides: false, .. } | UnreadableHistory(_) | NoDeploy | DeadlineOnFirst => vec![remedy],
+        Unread { hides: false, .. } | UnreadableHistory(_) | UnmatchedScope(_) | NoDeploy | DeadlineOnFirst => {
+            vec![remedy]
+        }
         _ => vec![format!("not judged: {}", some_of(milestones, 3)), remedy],
     }
 }
@@ -84,9 +85,7 @@ fn remedy(cause: &MissingData) -> &'static str {
         AbsentLog { .. } | AbsentSource { .. } => {
             "add it to the run; `bootgate extract --explain` shows what each file was read as"
         }
-        Unfinished => {
-            "wait until it is ready, as `helm --wait` and `kubectl rollout status` do, and then collect the run"
-        }
+        UnmatchedScope(_) => "check how --scope is spelt: it is NAMESPACE or NAMESPACE/NAME",
         AbsentBefore { .. } => "add it to the runs before",
         CutOff { .. } => "collect it whole: `kubectl logs --tail=-1`, and the rotated files from the node",
         FewerNodes { .. } => "add the other nodes' logs to the run",

@@ -12,9 +12,9 @@ mod upkeep;
 use std::fmt;
 
 pub use activities::{activity, cause, part, part_title};
-pub use findings::{details, glob_to_accept, lines, message};
+pub use findings::{changes, details, glob_to_accept, lines, message};
 pub use notes::note;
-pub use problems::{bystander, not_read_in_full, outcome, pending, problem, problem_lines, shortfall, unextracted};
+pub use problems::{bystander, not_read_in_full, outcome, problem, problem_lines, shortfall, unextracted};
 pub use rows::{basis, excuse, headline, remark, run_title, span_title, step_remark, step_title, whole_deploy, window};
 pub use upkeep::{accepted, left_out, news, standing_out};
 

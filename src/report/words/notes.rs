@@ -1,6 +1,6 @@
 //! A note in words.
 
-use super::{arrow, bystander, details, if_any, message, problem};
+use super::{activity, arrow, bystander, details, if_any, message, problem};
 use crate::judge::{Allowance, Confirmation, Finding, Note};
 use crate::text::{count, some_of};
 use crate::tuning::ENOUGH_RUNS;
@@ -21,8 +21,15 @@ pub fn note(note: &Note) -> String {
             format!("not ready yet, but it had only just started when it was saved: {}", some_of(ids, 2))
         }
         Note::Bystander(it) => bystander(it),
+        Note::Remark(it) => format!("{} {}", activity(&it.id), it.what),
+        Note::Unjudged(ids) => {
+            format!("not judged, for lack of a status: {}", some_of(&Vec::from_iter(ids.iter().map(activity)), 3))
+        }
+        Note::Unserved(kinds) => format!("not checked, as the cluster could not serve them: {}", some_of(kinds, 3)),
         Note::Forbidden(kinds) => {
-            format!("the run is without {}, which its recording had no right to watch", some_of(kinds, 3))
+            let downtime =
+                if kinds.iter().any(|it| &**it == "endpointslices") { ", so no downtime was looked for" } else { "" };
+            format!("not checked, as the recording had no right to watch them: {}{downtime}", some_of(kinds, 4))
         }
         Note::OtherKind => {
             "this is an upgrade and the earlier runs are all installs, so it is checked only for what is broken"

@@ -4,15 +4,17 @@ use std::path::Path;
 
 use super::{activity, if_any};
 use crate::extract::{EmptyRun, Unextracted};
-use crate::id::{ActivityId, ActivityKind};
+use crate::id::ActivityKind;
 use crate::input::is_stdin;
-use crate::text::{Text, count, some_of};
+use crate::object::Difference;
+use crate::text::{Text, count, shorten, some_of};
 use crate::time::Elapsed;
 use crate::timeline::{
-    Activity, Bystander, Cause, ClockStep, Failed, Failure, Problem, ProcessFailure, Quote, QuoteKind, Shortfall,
+    Bystander, Chain, ClockStep, Failed, Failure, Problem, ProcessFailure, Quote, QuoteKind, Shortfall, Standing,
     Symptom, Timeline,
 };
 
+const MOST_DIFFERENCES: usize = 6;
 /// The rest of the failures that follow one are only counted.
 const MOST_FOLLOWERS: usize = 3;
 
@@ -58,34 +60,56 @@ pub fn failure(failure: &Failure) -> String {
         Failed::Installer { name, during } => {
             format!("{name} failed{}", if_any(during.as_ref(), |it| format!(" in {}", activity(it))))
         }
-        Failed::Activity { path, failed, cause, others } => {
-            let Some((blamed, around)) = path.split_last() else { return String::new() };
-            let what = how_stuck(blamed, *failed, *cause);
-            let around: String = around
-                .iter()
-                .rev()
-                .filter(|it| !super::only_runs_helm(it))
-                .take(2)
-                .map(|it| format!(", in {}", activity(it)))
-                .collect();
-            let others = if_any(others.first(), |_| format!("; also unfinished: {}", some_of(others, 2)));
-            format!("{} {what}{around}{others}", activity(blamed))
+        Failed::Chain(chain) => {
+            let root = &chain.root;
+            let around = root.within.iter().rev().filter(|it| !super::only_runs_helm(it));
+            let around: String = around.take(2).map(|it| format!(", in {}", activity(it))).collect();
+            let what = match root.standing {
+                Standing::Working | Standing::Open if !root.is_failing => "had not ended when the run was saved",
+                _ => &root.what,
+            };
+            format!("{} {what}{around}", activity(&root.id))
         }
     }
 }
 
-pub fn how_stuck(id: &ActivityId, failed: bool, cause: Option<Cause>) -> &'static str {
-    match cause {
-        _ if failed => "failed",
-        Some(Cause::Pull) if id.kind().is_a_download => "was never pulled",
-        Some(Cause::Pull) => "never got its image",
-        Some(Cause::Scheduling) => "was never scheduled",
-        Some(Cause::Volume) => "never started a container",
-        Some(Cause::Init) => "never got past its init containers",
-        Some(Cause::Restart) => "keeps failing",
-        None if id.kind() == ActivityKind::Resource => "never got ready",
-        Some(Cause::Start | Cause::Stop) | None => "never ended",
-    }
+/// As in `image a:1 → a:2, variable QUEUE_HOST`.
+pub fn differences(all: &[Difference]) -> String {
+    let said = |it: &Difference| match it.was.as_ref().zip(it.now.as_ref()) {
+        Some((was, now)) => format!("{} {} → {}", it.what, shorten(was, 120), shorten(now, 120)),
+        None => it.what.to_string(),
+    };
+    some_of(&Vec::from_iter(all.iter().map(said)), MOST_DIFFERENCES)
+}
+
+/// What to do about it.
+pub fn next_step(Chain { root, .. }: &Chain) -> Vec<String> {
+    let advice = match (root.standing, &root.guess) {
+        (Standing::Guessed, Some(row)) => Some(format!(
+            "that is a guess from its words; if it is right, put this in a scenario, and if not, list the word under `ready`: resources: [{row}]"
+        )),
+        (Standing::Guessed, None) => {
+            Some(format!("if that is as it should be, put `{}` under `ignore` in a scenario", root.id))
+        }
+        (Standing::Broken, _) => None,
+        _ if root.id.kind().is_in_cluster => {
+            Some("wait until it is ready, as `bootgate record` does, and then save the run".to_owned())
+        }
+        _ => Some("if it was not killed, save the console after it has ended".to_owned()),
+    };
+    advice.into_iter().chain(root.look.iter().map(|command| format!("look: {command}"))).collect()
+}
+
+/// What the deploy changed in its root, and what followed from that. `installers` are those that gave up on it.
+fn after_the_cause(Chain { root, others }: &Chain, installers: &[Failure]) -> Vec<String> {
+    let mut lines =
+        Vec::from_iter(root.changed.first().map(|_| format!("what changed: {}", differences(&root.changed))));
+    let mut effects: Vec<String> = root.effects.iter().map(ToString::to_string).collect();
+    effects.extend(installers.iter().take(MOST_FOLLOWERS).map(failure));
+    lines.extend(effects.first().map(|_| format!("so {}", effects.join(", and "))));
+    let others: Vec<String> = others.iter().map(|id| activity(id)).collect();
+    lines.extend(others.first().map(|_| format!("also not well, perhaps because of it: {}", some_of(&others, 2))));
+    lines
 }
 
 fn process(it: &ProcessFailure) -> String {
@@ -120,6 +144,14 @@ pub fn evidence(failures: &[Failure]) -> Vec<String> {
     let has_died = first.process().is_some_and(|it| it.stuck.is_none() && it.restarts > 0);
     if has_died && first.evidence.iter().all(|it| it.kind != QuoteKind::Fatal) {
         lines.insert(0, "it logged no fatal line, so it may have been killed".to_owned());
+    }
+    // An installer that gave up on something whose own words are known adds nothing but that it did.
+    if let Some(chain) = first.chain() {
+        let is_explained = !lines.is_empty() && chain.root.id.kind() >= ActivityKind::Workload;
+        lines.extend(after_the_cause(chain, if is_explained { followers } else { &[] }));
+        if is_explained {
+            return lines;
+        }
     }
     for follower in followers.iter().take(MOST_FOLLOWERS) {
         // A release that only a console tells of has no words but its installer's.
@@ -205,13 +237,4 @@ fn empty(run: &EmptyRun) -> String {
 pub fn bystander(it: &Bystander) -> String {
     let why = if it.is_in_scope { "was broken before this deploy" } else { "is broken, but is outside the scope" };
     format!("{} {why}{}", activity(&it.id), if_any(it.quote.as_ref(), |said| format!("; {}", quote(said))))
-}
-
-/// What a recording waits for. It names one that holds none of the others, with what that one says.
-pub fn pending(all: &[Activity]) -> Option<String> {
-    let innermost = all.iter().max_by_key(|it| (it.is_failing(), it.kind()))?;
-    let said = innermost.unfinished.as_ref().and_then(|it| it.evidence.first());
-    let others = all.iter().filter(|it| it.kind() != ActivityKind::Release && it.id != innermost.id).count();
-    let others = if others > 0 { format!(" and {others} more") } else { String::new() };
-    Some(format!("{}{others}{}", activity(&innermost.id), if_any(said, |said| format!(" ({})", said.text))))
 }

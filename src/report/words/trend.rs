@@ -148,6 +148,7 @@ pub fn used_for(used_for: Use) -> &'static str {
         Use::Own(ActivityKind::Infra) => "infrastructure",
         Use::Own(ActivityKind::Task) => "tasks",
         Use::Own(ActivityKind::Stage) => "stages",
+        Use::Own(ActivityKind::Downtime) => "downtime",
         Use::Step => "waits between milestones",
         Use::Idle => "time in which nothing ran",
     }

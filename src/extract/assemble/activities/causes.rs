@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::pulls::Pulls;
-use super::rollout::{Family, Rollout};
+use crate::graph::{Family, Rollout};
 use crate::object::{Container, Object, Pod};
 use crate::time::{Elapsed, Instant, covered};
 use crate::timeline::Cause;
@@ -18,7 +18,7 @@ pub fn causes(family: &Family, rollout: &Rollout, end: Instant, pulls: &Pulls) -
     };
     let replaces_pods = rollout.is_upgrade && family.object.is_some_and(|(_, workload)| workload.stops_first);
     let mut pods: Vec<_> =
-        rollout.pods.iter().filter_map(|(it, pod)| Some((it.object.state.ready_at()?, it.object, pod))).collect();
+        rollout.pods.iter().filter_map(|(it, pod)| Some((it.object.status.ready_at()?, it.object, pod))).collect();
     pods.sort_by_key(|(ready, ..)| *ready);
     let (start, mut reached) = (rollout.start, end);
     for (place, (ready, object, pod)) in pods.into_iter().rev().enumerate() {

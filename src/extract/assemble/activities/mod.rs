@@ -2,14 +2,12 @@
 //! are made one.
 
 mod causes;
-mod evidence;
 mod merge;
 mod nesting;
 mod pairs;
 mod pulls;
 mod releases;
 mod resources;
-mod rollout;
 mod sighting;
 mod workloads;
 
@@ -17,27 +15,28 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use anyhow::{Result, ensure};
 
-pub use evidence::StuckPod;
 pub use pairs::in_logs;
 use sighting::Origin;
 pub use sighting::Sighting;
 
-use super::objects::{Located, Objects};
-use super::window::{Change, Window};
+use super::window::Change;
+use crate::graph::{Graph, Located, Node};
+use crate::health::{Assessed, Concern, Window};
 use crate::id::{ActivityId, ActivityKind, Id, Scope};
 use crate::limits::ACTIVITIES;
-use crate::object::{Body, Owner};
+use crate::object::Body;
 use crate::scenario::Again;
 use crate::text::Text;
 use crate::time::Instant;
-use crate::timeline::Bystander;
+use crate::timeline::{Activity, Standing};
+use crate::tuning::LONG_WAIT;
 
 /// All that the logs and the objects show, of this deploy or of any other.
 pub struct Sightings<'a> {
-    objects: &'a Objects<'a>,
+    graph: &'a Graph<'a>,
     scope: &'a Scope,
-    releases: releases::Releases<'a>,
-    workloads: Vec<workloads::Workload<'a>>,
+    workloads: Vec<(&'a Node<'a>, Sighting)>,
+    /// With the releases of Flux and Argo CD.
     resources: Vec<Sighting>,
     /// From logs, and the pulls and the tasks that objects tell of.
     others: Vec<Sighting>,
@@ -50,61 +49,45 @@ pub struct Settled {
     pub activities: Vec<Sighting>,
     pub seen_in: BTreeSet<Text>,
     pub untimed: BTreeSet<Id>,
-    pub bystanders: Vec<Bystander>,
 }
 
 impl<'a> Sightings<'a> {
-    pub fn of(mut in_logs: Vec<Sighting>, objects: &'a Objects<'a>, scope: &'a Scope) -> Self {
-        let (pulls, releases) = (pulls::Pulls::of(objects, &in_logs), releases::Releases::of(objects));
-        let (mut workloads, mut resources) = (workloads::find(objects, &pulls), resources::find(objects));
-        resources::follow_references(&mut resources, &mut workloads, objects);
-
-        let has_ended: HashMap<_, _> =
-            resources.iter().map(|it| (it.sighting.rest.id.clone(), it.sighting.end.is_some())).collect();
-        let maker = |of: &ActivityId, owners: &[Owner]| {
-            let Owner::Controller(kind, name) = owners.first()? else { return None };
-            let ids = [of.namespace().unwrap_or_default(), ""]
-                .map(|namespace| ActivityId::of_resource(kind, namespace, name));
-            ids.into_iter().find(|id| has_ended.contains_key(id))
-        };
-        for it in &mut workloads {
-            let id = &it.sighting.rest.id;
-            it.sighting.rest.parent = maker(id, it.owners).or_else(|| releases.owner(id, it.owners, it.is_hook));
-        }
-        for it in &mut resources {
-            let maker = maker(&it.sighting.rest.id, it.owners);
-            let own = &mut it.sighting.rest;
-            // What made it is ready, so it was a try that another has replaced.
-            own.is_idle |= it.sighting.end.is_none() && maker.as_ref().is_some_and(|maker| has_ended[maker]);
-            own.parent = own.parent.take().or(maker).or_else(|| releases.owner(&own.id, it.owners, false));
-        }
+    pub fn of(mut in_logs: Vec<Sighting>, graph: &'a Graph<'a>, scope: &'a Scope) -> Self {
+        let pulls = pulls::Pulls::of(graph.objects, &in_logs);
+        let workloads = workloads::find(graph, &pulls);
+        let resources = [releases::of_controllers(graph), resources::find(graph, &workloads)].concat();
         for it in in_logs.iter_mut().filter(|it| &*it.rest.seen_in != "kustomize-controller") {
-            it.rest.id = releases.usual_id(&it.rest.id);
+            it.rest.id = graph.usual_id(&it.rest.id);
         }
-        in_logs.extend(pulls.sightings.into_iter().chain(objects.all.iter().flat_map(tasks)));
-        let resources = resources.into_iter().map(|it| it.sighting).collect();
-        Self { objects, scope, releases, workloads, resources, others: in_logs }
+        in_logs.extend(pulls.sightings.into_iter().chain(graph.objects.all.iter().flat_map(tasks)));
+        Self { graph, scope, workloads, resources, others: in_logs }
     }
 
     /// Those that a deploy may have made: not what a controller does by itself.
     pub fn changes(&self) -> Vec<Change> {
-        let workloads = self.workloads.iter().map(|it| &it.sighting);
+        let workloads = self.workloads.iter().map(|(_, it)| it);
         let own = workloads.chain(self.resources.iter().filter(|it| !it.is_passing));
         let own = own.filter(|it| self.scope.has(&it.rest.id, it.rest.parent.as_ref())).map(Sighting::change);
-        own.filter(|it| !it.start.is_undated())
-            .chain(self.releases.changes().filter(|(id, _)| self.scope.has(id, None)).map(|(_, change)| change))
-            .collect()
+        let of_helm = releases::changes(self.graph).into_iter().filter(|(id, _)| self.scope.has(id, None));
+        own.filter(|it| !it.start.is_undated()).chain(of_helm.map(|(_, change)| change)).collect()
     }
 
-    pub fn settle(mut self, window: &Window) -> Result<Settled> {
+    pub fn settle(mut self, window: &Window, assessed: &Assessed) -> Result<Settled> {
+        let concerns: HashMap<&ActivityId, &Concern> =
+            assessed.concerns.iter().map(|it| (&it.trouble.id, it)).collect();
+        let bystanders: HashSet<&ActivityId> = assessed.bystanders.iter().map(|it| &it.id).collect();
+        let unfinished = self.workloads.iter_mut().map(|(_, it)| it).chain(&mut self.resources);
+        for it in unfinished.filter(|it| it.end.is_none() || it.rest.failed) {
+            it.take_standing(concerns.get(&it.rest.id).copied(), bystanders.contains(&it.rest.id));
+        }
         let is_changed = |it: &Sighting| it.is_timed && window.has(it.start, it.end);
-        let changed: Vec<_> = self.workloads.iter().filter(|it| is_changed(&it.sighting)).collect();
-        let mut all = self.releases.sightings(&changed, window);
-        all.extend(self.workloads.into_iter().map(|it| it.sighting).chain(self.resources));
-
+        let changed: Vec<_> = self.workloads.iter().filter(|(_, it)| is_changed(it)).collect();
+        let mut all = releases::of_helm(self.graph, &changed, window);
+        all.extend(self.workloads.into_iter().map(|(_, it)| it).chain(self.resources));
         let mut settled = Settled::default();
         settled.seen_in.extend(all.iter().chain(&self.others).map(|it| it.rest.seen_in.clone()));
-        settled.seen_in.extend(self.objects.has_events().then(|| Text::new(pulls::EVENTS)));
+        settled.seen_in.extend(self.graph.objects.has_events().then(|| Text::new(pulls::EVENTS)));
+
         // An image is placed among all the workloads, since that says whose it is.
         self.others.retain(|it| {
             it.start.is_undated()
@@ -112,7 +95,8 @@ impl<'a> Sightings<'a> {
                 || (it.origin == Origin::Object && is_changed(it))
         });
         all.append(&mut self.others);
-        workloads::claim_images(self.objects, &mut all);
+        workloads::claim_images(self.graph, &mut all);
+
         let mut by_id: BTreeMap<ActivityId, Vec<Sighting>> = BTreeMap::new();
         let mut picked = settled.pick(all, window, self.scope);
         picked.sort_by_key(|it| it.start);
@@ -125,16 +109,14 @@ impl<'a> Sightings<'a> {
             it.rest.is_upgrade = settled.untimed.contains(&*it.rest.id);
         }
         settled.untimed.retain(|id| !by_id.contains_key(id));
-        settled.bystanders.retain(|it| !by_id.contains_key(&it.id));
-
         let mut activities: Vec<Sighting> = by_id.into_values().flat_map(merge::merge).collect();
         ensure!(
             activities.len() <= ACTIVITIES,
             "more activities than the limit of {ACTIVITIES}; pass one deploy's logs, or pick it with --since and --until"
         );
         activities.sort_by_key(|it| (it.start, it.rest.kind(), it.rest.source.as_ref().map(|source| source.line)));
-        wake_the_awaited(&mut activities);
         nesting::find_parents(&mut activities);
+        activities.extend(downtimes(self.graph, assessed));
         Ok(Settled { activities, ..settled })
     }
 }
@@ -145,51 +127,58 @@ impl Settled {
         let parents: HashMap<ActivityId, ActivityId> =
             all.iter().filter_map(|it| Some((it.rest.id.clone(), it.rest.parent.clone()?))).collect();
         let mut picked = Vec::new();
-        for mut it in all.into_iter().filter(|it| it.start <= window.until) {
+        for it in all.into_iter().filter(|it| it.start <= window.until) {
             let owners =
                 std::iter::successors(it.rest.parent.as_ref(), |id| parents.get(*id)).take(ActivityKind::all().count());
-            let is_ours = scope.has(&it.rest.id, owners);
-            if let Some(broke_at) =
-                it.broke_at.filter(|at| it.end.is_none() && !window.has(it.start, None) && window.has(*at, None))
-            {
-                it.start = broke_at;
-            }
-            let is_changed = window.has(it.start, it.end);
-            if is_ours && is_changed && it.is_timed {
-                picked.push(it);
+            if !scope.has(&it.rest.id, owners) {
                 continue;
             }
-            if is_ours && !it.is_passing && !it.rest.is_idle {
+            if it.is_timed && window.has(it.start, it.end) {
+                picked.push(it);
+            } else if !it.is_passing && !it.rest.is_idle {
                 self.untimed.insert(it.rest.id.to_id());
                 self.untimed.extend(
                     it.rest.parent.iter().filter(|id| id.kind() == ActivityKind::Release).map(ActivityId::to_id),
                 );
-            }
-            let said = it
-                .rest
-                .unfinished
-                .filter(|said| !it.rest.is_idle && (said.is_failing || !(is_changed || said.evidence.is_empty())));
-            if let Some(said) = said {
-                self.bystanders.push(Bystander {
-                    id: it.rest.id,
-                    is_in_scope: is_ours,
-                    quote: said.evidence.into_iter().next(),
-                });
             }
         }
         picked
     }
 }
 
-/// A release that has not ended may be waiting for its load balancer or its claim. Those that stay idle lie in nothing.
-fn wake_the_awaited(activities: &mut [Sighting]) {
-    let is_waiting = |it: &&Sighting| it.rest.kind() == ActivityKind::Release && it.rest.unfinished.is_some();
-    let waiting: HashSet<ActivityId> = activities.iter().filter(is_waiting).map(|it| it.rest.id.clone()).collect();
-    for it in activities.iter_mut().map(|it| &mut it.rest).filter(|it| it.is_idle) {
-        it.parent = it.parent.take().filter(|parent| waiting.contains(parent));
-        it.is_idle = it.parent.is_none();
-        it.failed &= !it.is_idle;
+impl Sighting {
+    /// For one of an object that has not ended well. `health` has said whether anything waits for it, and what.
+    fn take_standing(&mut self, concern: Option<&Concern>, is_a_bystander: bool) {
+        match concern {
+            Some(Concern { trouble, since, .. }) => {
+                self.rest.just_started = trouble.standing == Standing::Starting;
+                self.rest.parent = trouble.within.last().cloned();
+                // What is older than the deploy and broke in it is unfinished from then on.
+                if self.end.is_none() && *since > self.start + LONG_WAIT {
+                    self.start = *since;
+                }
+            }
+            // A Job of which only Events are left is no node of the graph.
+            None if &*self.rest.seen_in == pulls::EVENTS => {}
+            None if self.rest.kind() == ActivityKind::Resource && !is_a_bystander => {
+                (self.rest.is_idle, self.rest.failed, self.rest.parent) = (true, false, None);
+            }
+            None => self.leave_untimed(),
+        }
     }
+}
+
+/// Each is timed as if its gaps had come in one piece.
+fn downtimes(graph: &Graph, assessed: &Assessed) -> Vec<Sighting> {
+    let mut sightings = Vec::new();
+    for it in assessed.downtimes.iter().filter(|it| it.is_over) {
+        let service = &graph.nodes[it.place].key;
+        let id = ActivityId::of(ActivityKind::Downtime, &service.namespace, &service.name);
+        let (seen_in, source) = (Text::new("pods"), Some(it.source.clone()));
+        let rest = Activity { id, is_upgrade: true, seen_in, source, ..Activity::default() };
+        sightings.push(Sighting::new(rest, Origin::Object, it.start, Some(it.start + it.length)));
+    }
+    sightings
 }
 
 fn tasks(located: &Located) -> Vec<Sighting> {

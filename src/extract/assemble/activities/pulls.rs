@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Sighting, is_image};
-use crate::extract::assemble::objects::{Located, Objects};
+use crate::graph::{Located, Objects};
 use crate::id::ActivityId;
 use crate::object::{Body, Object, Pod};
 use crate::text::Text;

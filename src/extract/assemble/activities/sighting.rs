@@ -1,15 +1,15 @@
 //! An activity as one log or one kind of object shows it.
 
-use super::evidence::{self, StuckPod};
 use crate::extract::assemble::Zero;
-use crate::extract::assemble::objects::{Located, LocatedEvent};
 use crate::extract::assemble::window::Change;
+use crate::graph::{Located, LocatedEvent, Node};
+use crate::health::reasons;
 use crate::id::ActivityId;
-use crate::object::{self, State};
+use crate::object;
 use crate::scenario::Again;
 use crate::text::Text;
 use crate::time::Instant;
-use crate::timeline::Activity;
+use crate::timeline::{Activity, Unfinished};
 
 #[derive(Clone)]
 pub struct Sighting {
@@ -21,9 +21,6 @@ pub struct Sighting {
     pub is_timed: bool,
     /// It comes and goes, as a Job does, so it is no loss when it is gone.
     pub is_passing: bool,
-    /// When its trouble began, or something began to wait for it, if that was later than its start.
-    pub broke_at: Option<Instant>,
-    pub stuck_pod: Option<StuckPod>,
     pub again: Again,
     pub origin: Origin,
     /// Activities that come in turn in one log share a lane, and none of them lies inside another.
@@ -45,27 +42,15 @@ pub enum Origin {
 
 impl Sighting {
     pub fn new(rest: Activity, origin: Origin, start: Instant, end: Option<Instant>) -> Self {
-        let (broke_at, stuck_pod, lane, others) = Default::default();
-        Self {
-            start,
-            end,
-            rest,
-            is_timed: true,
-            is_passing: false,
-            broke_at,
-            stuck_pod,
-            again: Again::Ignored,
-            origin,
-            lane,
-            others,
-        }
+        let (lane, others) = Default::default();
+        Self { start, end, rest, is_timed: true, is_passing: false, again: Again::Ignored, origin, lane, others }
     }
 
     /// With times that were found elsewhere than in the object.
     pub fn at(id: ActivityId, seen_in: &str, located: &Located, start: Instant, end: Option<Instant>) -> Self {
         let (seen_in, source) = (Text::new(seen_in), Some(located.source()));
         Self::new(
-            Activity { id, whole_seconds: !located.object.is_recorded, seen_in, source, ..Activity::default() },
+            Activity { id, whole_seconds: located.object.past.is_none(), seen_in, source, ..Activity::default() },
             Origin::Object,
             start,
             end,
@@ -73,23 +58,23 @@ impl Sighting {
     }
 
     /// The latest change of an object that says itself where it stands. `now` is the run's latest stamp.
-    pub fn of_object(id: ActivityId, seen_in: &str, located: &Located, events: &[LocatedEvent], now: Instant) -> Self {
+    pub fn of_object(node: &Node, seen_in: &str, located: &Located, events: &[LocatedEvent], now: Instant) -> Self {
         let object = located.object;
         let (start, is_upgrade) = match object.change {
             object::Change::First | object::Change::Undated => (object.created, false),
             object::Change::Later(start) => (start, true),
             object::Change::Unseen => (now, true),
         };
-        let mut sighting = Self::at(id, seen_in, located, start, object.state.ready_at());
-        sighting.rest.is_upgrade = is_upgrade;
-        match (object.state.trouble(), sighting.end) {
-            (Some(trouble), _) => {
-                let events = events.iter().filter(|(it, _)| it.object.last_seen >= start);
-                sighting.rest.unfinished = Some(evidence::with_events(evidence::of_status(located), events).into());
-                (sighting.rest.failed, sighting.broke_at) = (matches!(object.state, State::Failed(_)), trouble.since);
+        let mut sighting = Self::at(node.id.clone(), seen_in, located, start, object.status.ready_at());
+        (sighting.rest.is_upgrade, sighting.rest.parent) = (is_upgrade, node.owner.clone());
+        match (object.status.reason(), sighting.end) {
+            (Some(reason), _) => {
+                sighting.rest.failed = reason.is_final;
+                sighting.rest.unfinished =
+                    Some(Unfinished { is_failing: object.status.is_broken(), ..Unfinished::default() }.into());
             }
             (None, Some(end)) if object.change != object::Change::Undated => {
-                sighting.rest.reasons = evidence::reasons(events.iter(), start..=end);
+                sighting.rest.reasons = reasons(events.iter(), start..=end);
             }
             (None, _) => sighting.leave_untimed(),
         }
