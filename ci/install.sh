@@ -1,5 +1,5 @@
 #!/bin/sh
-# Downloads a released bootgate with its scripts, checks its sum, and unpacks it into a folder.
+# Downloads a released bootgate, checks its sum, and unpacks it into a folder.
 set -eu
 
 if [ $# -ne 2 ]; then

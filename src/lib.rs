@@ -24,6 +24,7 @@ mod extract;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzz;
+mod git;
 mod health;
 mod id;
 mod input;

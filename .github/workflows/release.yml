@@ -32,7 +32,7 @@ jobs:
       - name: Try it, and pack it
         run: |
           mkdir -p bootgate/completions
-          cp "target/$TARGET/release/bootgate" README.md LICENSE-* ci/*.sh bootgate/
+          cp "target/$TARGET/release/bootgate" README.md LICENSE-* ci/comment.sh ci/install.sh bootgate/
           bootgate/bootgate check samples/healthy --baseline baselines/sample.yaml
           for shell in bash fish zsh; do
             bootgate/bootgate completions "$shell" > "bootgate/completions/bootgate.$shell"

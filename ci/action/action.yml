@@ -6,10 +6,10 @@ inputs:
     description: The command that deploys. It is recorded. Without it, the cluster is collected as it is now
     default: ""
   name:
-    description: Which history the run belongs to. Each kind of deploy needs its own. It is the job's id and its matrix unless given
+    description: Which history the run belongs to. Each kind of deploy needs its own. It is the workflow's file, the job's id and its matrix unless given
     default: ""
   flags:
-    description: Any flags of `bootgate check`, as you would type them in a shell
+    description: Any flags of `bootgate gate`, as you would type them in a shell
     default: ""
   record-flags:
     description: Any flags of `bootgate record`, such as --scope and --wait, or with no `deploy` of `bootgate collect`
@@ -51,7 +51,7 @@ inputs:
     description: For reading a pull request's commits, and for the proposal. A pull request that is opened with the default token starts no checks
     default: ${{ github.token }}
   artifact:
-    description: The name of the artifact with the recording and the reports. It is made from `name` unless given
+    description: The name of the artifact with the recording and the reports. It is made from `name`, or the job's id and its matrix, unless given
     default: ""
 
 runs:
@@ -62,66 +62,81 @@ runs:
       shell: bash
       env:
         RELEASES: ${{ github.server_url }}/${{ github.action_repository }}/releases/download
-        NAME: ${{ inputs.name || format('{0}-{1}', github.job, join(matrix.*, '-')) }}
+        NAME: ${{ inputs.name }}
+        MATRIX: ${{ toJSON(matrix) }}
+        # Earlier releases kept the history under this name.
+        FORMERLY: ${{ format('{0}-{1}', github.job, join(matrix.*, '-')) }}
       run: |
         if ! command -v bootgate; then
           version=$(sed -n 's/^version = "\(.*\)"$/\1/p' "$GITHUB_ACTION_PATH/../../Cargo.toml" | head -n 1)
           "$GITHUB_ACTION_PATH/../install.sh" "$RELEASES/v$version" "$RUNNER_TEMP/bootgate"
           echo "$RUNNER_TEMP/bootgate" >> "$GITHUB_PATH"
         fi
-        name=$(printf %s "${NAME%-}" | tr -c 'A-Za-z0-9._-' -)
+        # It fits in a file's name, and is never taken for a baseline.
+        plain() {
+          word=$(printf %s "$1" | tr -c 'A-Za-z0-9._-' - | sed -E 's/\.(ya?ml)$/-\1/')
+          [ ${#word} -le 200 ] || word=${word:0:180}-$(printf %s "$1" | cksum | cut -d ' ' -f 1)
+          printf %s "$word"
+        }
+        if [ -n "$NAME" ]; then
+          job=$(plain "${NAME%-}")
+          name=$job formerly=''
+        else
+          # A job's id is its own only within its workflow, and a matrix's values may be objects.
+          values=$(jq -r '[.. | scalars] | join("-")' <<< "$MATRIX")
+          job=$(plain "$GITHUB_JOB${values:+-$values}") workflow=${GITHUB_WORKFLOW_REF%%@*}
+          name=${workflow##*/}/$job formerly=$(plain "${FORMERLY%-}")
+        fi
+        printf '%s\n' "job=$job" "name=$name" "formerly=$formerly" >> "$GITHUB_OUTPUT"
         # A second deploy in the same job must not meet the first one's files.
         rm -rf bootgate-report
-        echo "name=$name" >> "$GITHUB_OUTPUT"
-        echo "run=bootgate-report/$name-$GITHUB_RUN_NUMBER.$GITHUB_RUN_ATTEMPT" >> "$GITHUB_OUTPUT"
 
-    - name: Deploy
-      if: inputs.run == ''
+    - name: Read the commits' messages
       shell: bash
       env:
-        RUN: ${{ steps.start.outputs.run }}
-        DEPLOY: ${{ inputs.deploy }}
-        FLAGS: ${{ inputs.record-flags }}
-        SCENARIO: ${{ inputs.scenario }}
-      run: |
-        eval "set -- $(printf %s "$FLAGS" | tr '\n' ' ')"
-        if [ -z "$DEPLOY" ]; then
-          # The gate says what is lacking.
-          bootgate collect "$RUN" "$@" || true
-        else
-          # With exec, the signal that cancels the job reaches the deploy.
-          exec bootgate record "$RUN" ${SCENARIO:+--scenario "$SCENARIO"} "$@" -- bash -eo pipefail -c "$DEPLOY"
-        fi
-
-    - name: Check the deploy
-      if: ${{ !cancelled() && steps.start.outcome == 'success' }}
-      shell: bash
-      env:
-        RUN: ${{ inputs.run || steps.start.outputs.run }}
-        AGAINST: ${{ inputs.baseline || steps.start.outputs.name }}
-        FLAGS: ${{ inputs.flags }}
-        SCENARIO: ${{ inputs.scenario }}
-        STARTED_AT: ${{ inputs.started-at }}
-        PULL_REQUEST: ${{ github.event.pull_request.number }}
         GH_TOKEN: ${{ inputs.token }}
         GH_REPO: ${{ github.repository }}
-        BOOTGATE_KEEP: ${{ inputs.baseline == '' && inputs.deploy-failed != 'true' && !github.event.pull_request && github.ref_name == (github.event.repository.default_branch || github.ref_name) }}
-        BOOTGATE_MESSAGES: ${{ runner.temp }}/bootgate-messages
-        BOOTGATE_RETRY: ${{ inputs.retry }}
-        BOOTGATE_CONFIRM: ${{ inputs.confirm }}
-        BOOTGATE_REPORT_ONLY: ${{ inputs.report-only }}
-        BOOTGATE_ALLOW_INCONCLUSIVE: ${{ inputs.allow-inconclusive }}
       run: |
-        # The checkout has one commit, and a squash merge may keep none of the pull request's messages.
-        {
-          jq -r '.commits[]?.message' "$GITHUB_EVENT_PATH" || true
-          for number in ${PULL_REQUEST:-$(gh api "repos/{owner}/{repo}/commits/$GITHUB_SHA/pulls" --jq '.[] | select(.merged_at) | .number' || true)}; do
-            gh api --paginate "repos/{owner}/{repo}/pulls/$number/commits" --jq '.[].commit.message' || true
-          done
-        } > "$BOOTGATE_MESSAGES"
-        eval "set -- $(printf %s "$FLAGS" | tr '\n' ' ')"
-        "$GITHUB_ACTION_PATH/../gate.sh" "$RUN" "$AGAINST" bootgate-report \
-          ${SCENARIO:+--scenario "$SCENARIO"} ${STARTED_AT:+--started-at "$STARTED_AT"} "$@"
+        "$GITHUB_ACTION_PATH/../messages.sh" > "$RUNNER_TEMP/bootgate-messages"
+
+    - name: Deploy, and check the deploy
+      shell: bash
+      env:
+        NAME: ${{ inputs.baseline || steps.start.outputs.name }}
+        FORMERLY: ${{ inputs.baseline == '' && steps.start.outputs.formerly || '' }}
+        DEPLOY: ${{ inputs.deploy }}
+        RUN: ${{ inputs.run }}
+        FLAGS: ${{ inputs.flags }}
+        RECORD_FLAGS: ${{ inputs.record-flags }}
+        SCENARIO: ${{ inputs.scenario }}
+        STARTED_AT: ${{ inputs.started-at }}
+        RETRY: ${{ inputs.retry }}
+        CONFIRM: ${{ inputs.confirm }}
+        KEEP: ${{ inputs.baseline == '' && inputs.deploy-failed != 'true' && !github.event.pull_request && github.ref_name == (github.event.repository.default_branch || github.ref_name) }}
+        PROPOSE: ${{ inputs.propose == 'true' && inputs.baseline != '' && inputs.deploy-failed != 'true' }}
+        REPORT_ONLY: ${{ inputs.report-only }}
+        ALLOW_INCONCLUSIVE: ${{ inputs.allow-inconclusive }}
+      run: |
+        eval "flags=($(printf %s "$FLAGS" | tr '\n' ' ')) record_flags=($(printf %s "$RECORD_FLAGS" | tr '\n' ' '))"
+        set -- "$NAME" --accept-from "$RUNNER_TEMP/bootgate-messages" ${FORMERLY:+--formerly "$FORMERLY"} \
+          ${SCENARIO:+--scenario "$SCENARIO"} ${STARTED_AT:+--started-at "$STARTED_AT"} \
+          ${RETRY:+--retry "$RETRY"} ${CONFIRM:+--confirm "$CONFIRM"}
+        [ "$KEEP" != true ] || set -- "$@" --keep
+        [ "$PROPOSE" != true ] || set -- "$@" --propose
+        [ "$REPORT_ONLY" != true ] || set -- "$@" --report-only
+        [ "$ALLOW_INCONCLUSIVE" != true ] || set -- "$@" --allow-inconclusive
+        if [ -z "$RUN" ] && [ -n "$DEPLOY" ]; then
+          # With exec, the signal that cancels the job reaches the deploy.
+          exec bootgate gate "$@" "${record_flags[@]}" "${flags[@]}" -- bash -eo pipefail -c "$DEPLOY"
+        elif [ -z "$RUN" ]; then
+          RUN=bootgate-report/$GITHUB_JOB-$GITHUB_RUN_NUMBER.$GITHUB_RUN_ATTEMPT
+          # The gate says what is lacking.
+          bootgate collect "$RUN" "${record_flags[@]}" || true
+        else
+          # They are for the retry.
+          set -- "$@" "${record_flags[@]}"
+        fi
+        exec bootgate gate "$@" "${flags[@]}" --run "$RUN"
 
     - name: Show the verdict
       if: ${{ !cancelled() && hashFiles('bootgate-report/report.md') != '' }}
@@ -143,30 +158,28 @@ runs:
       continue-on-error: true
       uses: actions/upload-artifact@v7
       with:
-        name: ${{ inputs.artifact || format('bootgate-{0}', steps.start.outputs.name) }}
+        name: ${{ inputs.artifact || format('bootgate-{0}', steps.start.outputs.job) }}
         path: bootgate-report
         # A job that is run again makes the same artifact again.
         overwrite: true
 
-    - name: Propose the baseline
-      if: ${{ !cancelled() && inputs.propose == 'true' }}
+    - name: Open a pull request for the proposed baseline
+      if: ${{ !cancelled() && hashFiles('bootgate-report/proposal.md') != '' }}
       continue-on-error: true
       shell: bash
       env:
-        BASELINE: ${{ inputs.baseline }}
-        BOOTGATE_DEPLOY_FAILED: ${{ inputs.deploy-failed }}
-        BOOTGATE_SUMMARY: ${{ runner.temp }}/bootgate-${{ steps.start.outputs.name }}.md
         BASE: ${{ github.ref_name }}
         GH_TOKEN: ${{ inputs.token }}
         GH_REPO: ${{ github.repository }}
       run: |
-        "$GITHUB_ACTION_PATH/../propose.sh" bootgate-report/timeline.json "$BASELINE"
-        [ -e "$BOOTGATE_SUMMARY" ] || exit 0
+        # GitHub takes 65,536 characters in a pull request's description.
+        body=$RUNNER_TEMP/bootgate-proposal.md
+        head -c 60000 bootgate-report/proposal.md > "$body"
         # `gh pr edit` would need the scope read:org, and would find merged requests too.
         pulls='repos/{owner}/{repo}/pulls'
         open_one() { gh api "$pulls?state=open&head=$GITHUB_REPOSITORY_OWNER:bootgate-baseline" --jq '.[0].number // empty'; }
         # Another job of the matrix may open it first.
         if [ -n "$(open_one)" ] || ! gh api --silent "$pulls" -f head=bootgate-baseline -f base="$BASE" \
-          -f title="Update the deploy's baselines" -F "body=@$BOOTGATE_SUMMARY"; then
-          gh api --silent --method PATCH "$pulls/$(open_one)" -F "body=@$BOOTGATE_SUMMARY"
+          -f title="Update the deploy's baselines" -F "body=@$body"; then
+          gh api --silent --method PATCH "$pulls/$(open_one)" -F "body=@$body"
         fi

@@ -2,6 +2,7 @@
 name: deploy
 on:
   pull_request:
+  merge_group:
   push:
     branches: [main]
 permissions:
@@ -10,7 +11,7 @@ permissions:
 jobs:
   deploy:
     runs-on: ubuntu-latest
-    concurrency: staging # one deploy to this cluster at a time
+    concurrency: {group: staging, queue: max} # one deploy to this cluster at a time, and the others wait
     steps:
       - uses: actions/checkout@v6
       # Log in to your cluster here.

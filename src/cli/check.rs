@@ -14,7 +14,7 @@ use crate::baseline::{Baseline, RunId};
 use crate::judge::{self, Judgement};
 use crate::learn::Model;
 use crate::report::{Against, Report, Run};
-use crate::scenario::Downgrade;
+use crate::scenario::{Downgrade, Policy, Scenario};
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
 use crate::timeline::Timeline;
@@ -40,22 +40,29 @@ pub struct Check {
     /// A folder of saved timelines, whose newest healthy runs take the place of a baseline
     #[arg(long, value_name = "DIR", conflicts_with = "baseline")]
     history: Option<PathBuf>,
+    /// A second run, such as a retry: a finding about time stands only if that one is slow in the same place
+    #[arg(long, value_name = "OTHER")]
+    confirm: Option<PathBuf>,
+    #[command(flatten)]
+    judging: Judging,
+}
+
+// The flags that `gate` takes too.
+#[derive(clap::Args)]
+pub struct Judging {
     /// Also save the run's timeline, whatever the verdict. In a folder, such as a history, it gets a name of its own
     #[arg(long, value_name = "PATH")]
-    save: Option<PathBuf>,
+    pub save: Option<PathBuf>,
     /// The longest time for activities or the whole `deploy`, or the latest offset of milestones; may be given again
     #[arg(long = "deadline", value_name = "GLOB=TIME", value_parser = deadline)]
     deadlines: Vec<(String, Elapsed)>,
     /// With `broken`, what is only slower is shown and fails nothing
     #[arg(long, value_enum, value_name = "WHAT", default_value = "any")]
     fail_on: FailOn,
-    /// A second run, such as a retry: a finding about time stands only if that one is slow in the same place
-    #[arg(long, value_name = "OTHER")]
-    confirm: Option<PathBuf>,
     #[command(flatten)]
-    reports: Reports,
+    pub reports: Reports,
     #[command(flatten)]
-    reading: Reading,
+    pub reading: Reading,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -72,49 +79,26 @@ fn deadline(text: &str) -> Result<(String, Elapsed), String> {
 
 impl Check {
     pub(super) fn run(self) -> Result<Status> {
-        self.reports.clear();
-        let mut baseline = self.baseline.as_deref().map(Baseline::load).transpose()?.unwrap_or_default();
-        let mut scenario = self.reading.scenario(self.baseline.as_deref().map(|path| (&baseline, path)))?;
+        let Judging { reports, reading, save, .. } = &self.judging;
+        reports.clear();
+        let baseline = self.baseline.as_deref().map(Baseline::load).transpose()?.unwrap_or_default();
+        let mut scenario = reading.scenario(self.baseline.as_deref().map(|path| (&baseline, path)))?;
         let inputs = self.runs.iter().chain(&self.confirm).chain(&self.baseline).chain(&self.history);
-        let reports = self.reports.open(inputs.chain(&scenario.files))?;
-        let saver = self.save.as_deref().map(|path| Saver::new(path, self.runs.len())).transpose()?;
-        let history = self.history.as_deref().map(|folder| self.reading.history(folder, &scenario)).transpose()?;
-        let second =
-            self.confirm.as_deref().map(|run| self.reading.second_run(run, &self.runs, &scenario)).transpose()?;
-        let runs = self.reading.timelines(&self.runs, &scenario)?;
-        let mut lost_history = Vec::new();
-        if let Some(History { runs: mut history, unreadable }) = history {
-            if history.is_empty() {
-                lost_history = unreadable;
-            }
-            // A run is never held against itself.
-            let own: HashSet<_> = runs.iter().flatten().filter_map(identity).collect();
-            history.retain(|run| identity(run).is_none_or(|it| !own.contains(&it)));
-            let mut update = Update::of(baseline, &scenario);
-            update.follow(history);
-            baseline = update.into_baseline();
-        }
-        // These flags are about this verdict, and change nothing that a history has learned.
-        for (glob, time) in &self.deadlines {
-            scenario.policy.set_deadline(glob, *time);
-        }
-        if self.fail_on == FailOn::Broken {
-            scenario.policy.notes.extend([Downgrade::Slower, Downgrade::Added]);
-        }
-        let model = Model::new(&baseline, &scenario);
-        let judge = |run: &Read<Timeline>| {
-            let run = run.as_ref().map_err(Clone::clone)?;
-            let judgement = match &second {
-                Some(second) => judge::judge_confirmed(&model, run, second),
-                None => judge::judge(&model, run),
-            };
-            Ok(if lost_history.is_empty() { judgement } else { judgement.with_an_unreadable_history(&lost_history) })
+        let reports = reports.open(inputs.chain(&scenario.files))?;
+        let saver = save.as_deref().map(|path| Saver::new(path, self.runs.len())).transpose()?;
+        let history = self.history.as_deref().map(|folder| reading.history(folder, &scenario)).transpose()?;
+        let second = self.confirm.as_deref().map(|run| reading.second_run(run, &self.runs, &scenario)).transpose()?;
+        let runs = reading.timelines(&self.runs, &scenario)?;
+        let usual = match history {
+            Some(history) => Usual::of_history(history, &scenario, &runs),
+            None => Usual { baseline, lost_history: Vec::new() },
         };
-        let judged: Vec<_> = runs.par_iter().map(judge).collect();
-        let mut report = report(&baseline, self.baseline.as_deref(), &self.reading, self.runs.iter().zip(judged));
+        self.judging.apply(&mut scenario.policy);
+        let judged = usual.judge(&scenario, &runs, second.as_ref());
+        let mut report = report(&usual.baseline, self.baseline.as_deref(), reading, self.runs.iter().zip(judged));
         if let Some(folder) = &self.history {
-            let (path, runs) = (Text::new(&folder.to_string_lossy()), baseline.plain_runs().count());
-            report.against = Against::History { path, runs, flags: self.reading.as_flags() };
+            let (path, runs) = (Text::new(&folder.to_string_lossy()), usual.baseline.plain_runs().count());
+            report.against = Against::History { path, runs, flags: reading.as_flags() };
         }
         let status = reports.write_verdicts(&report)?;
         if let Some(saver) = saver {
@@ -123,6 +107,56 @@ impl Check {
             }
         }
         Ok(status)
+    }
+}
+
+impl Judging {
+    /// These flags are about this verdict, and must change nothing that a history teaches.
+    pub fn apply(&self, policy: &mut Policy) {
+        for (glob, time) in &self.deadlines {
+            policy.set_deadline(glob, *time);
+        }
+        if self.fail_on == FailOn::Broken {
+            policy.notes.extend([Downgrade::Slower, Downgrade::Added]);
+        }
+    }
+}
+
+/// What runs are held against.
+pub struct Usual {
+    pub baseline: Baseline,
+    /// The files of a history of which nothing could be read.
+    pub lost_history: Vec<Text>,
+}
+
+impl Usual {
+    /// It leaves out `runs`, since a run is never held against itself.
+    pub fn of_history(history: History, scenario: &Scenario, runs: &[Read<Timeline>]) -> Self {
+        let History { runs: mut history, unreadable } = history;
+        let lost_history = if history.is_empty() { unreadable } else { Vec::new() };
+        let own: HashSet<_> = runs.iter().flatten().filter_map(identity).collect();
+        history.retain(|run| identity(run).is_none_or(|it| !own.contains(&it)));
+        let mut update = Update::of(Baseline::default(), scenario);
+        update.follow(history);
+        Self { baseline: update.into_baseline(), lost_history }
+    }
+
+    pub fn judge(
+        &self,
+        scenario: &Scenario,
+        runs: &[Read<Timeline>],
+        second: Option<&Timeline>,
+    ) -> Vec<Read<Judgement>> {
+        let (model, lost) = (Model::new(&self.baseline, scenario), &self.lost_history);
+        let judge = |run: &Read<Timeline>| {
+            let run = run.as_ref().map_err(Clone::clone)?;
+            let judgement = match second {
+                Some(second) => judge::judge_confirmed(&model, run, second),
+                None => judge::judge(&model, run),
+            };
+            Ok(if lost.is_empty() { judgement } else { judgement.with_an_unreadable_history(lost) })
+        };
+        runs.par_iter().map(judge).collect()
     }
 }
 

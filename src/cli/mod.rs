@@ -5,6 +5,7 @@ mod check;
 mod collect;
 mod diff;
 mod extract;
+mod gate;
 mod live;
 mod output;
 mod profile;
@@ -30,9 +31,9 @@ use crate::scenario::Scenario;
     version,
     after_help = "\
 Example:
-  bootgate record run/ -- ./deploy.sh                        deploy, and save what happened
-  bootgate check run/                                        is anything broken?
-  bootgate check run/ --history history/ --save history/     is anything gone or slower?
+  bootgate gate staging --keep -- ./deploy.sh            deploy: is anything broken, gone or slower?
+  bootgate diff before/ after/                           compare two runs
+  bootgate update run/ --baseline baseline.yaml          add a run to a baseline
 
 A run is what is kept of one deploy: a file, a folder, an archive, a saved timeline, or - for standard input.
 
@@ -45,6 +46,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Gate(Box<gate::Gate>),
     Record(record::Record),
     Extract(extract::Extract),
     Check(check::Check),
@@ -77,6 +79,18 @@ enum Status {
     OfCommand(u8),
 }
 
+impl Status {
+    fn code(self) -> u8 {
+        match self {
+            Self::Pass => 0,
+            Self::Fail => 1,
+            Self::Error => 2,
+            Self::Inconclusive => 3,
+            Self::OfCommand(status) => status,
+        }
+    }
+}
+
 impl From<Verdict> for Status {
     fn from(verdict: Verdict) -> Self {
         match verdict {
@@ -93,17 +107,12 @@ pub fn main() -> ExitCode {
         output::error(&format!("{error:#}"));
         Status::Error
     });
-    ExitCode::from(match status {
-        Status::Pass => 0,
-        Status::Fail => 1,
-        Status::Error => 2,
-        Status::Inconclusive => 3,
-        Status::OfCommand(status) => status,
-    })
+    ExitCode::from(status.code())
 }
 
 fn run(command: Command) -> Result<Status> {
     match command {
+        Command::Gate(command) => command.run(),
         Command::Record(command) => command.run(),
         Command::Extract(command) => command.run(),
         Command::Check(command) => command.run(),

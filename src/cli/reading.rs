@@ -20,6 +20,7 @@ use crate::limits::{Limits, MIB};
 use crate::report::{Unreadable, shell_word, words};
 use crate::scenario::Scenario;
 use crate::text::Text;
+use crate::time::Instant;
 use crate::timeline::{ACCEPT, Timeline};
 
 /// Work that ends sooner shows no progress bar.
@@ -41,7 +42,7 @@ pub struct Reading {
     pub labels: Vec<(Text, Text)>,
     /// The namespaces, or the releases and workloads in them, that are this deploy's, as globs; may be given again
     #[arg(long, value_name = "NAMESPACE[/NAME]")]
-    scope: Vec<String>,
+    pub scope: Vec<String>,
     /// The zone of stamps that state none, as in Asia/Kolkata or +05:30
     #[arg(long, value_name = "ZONE", value_parser = Clocks::parse_zone, allow_hyphen_values = true, help_heading = "Clocks")]
     timezone: Option<TimeZone>,
@@ -145,6 +146,12 @@ impl Reading {
         let limits = Limits { record_bytes: self.max_record_mib * MIB, expanded_bytes, files: self.max_files };
         Ok(Extractor::new(scenario, clocks, limits)?
             .with_scope(Scope(self.scope.iter().map(|glob| Text::new(glob)).collect())))
+    }
+
+    /// For the logs of a later deploy. They get a start only if the first run was given one.
+    pub fn for_a_deploy_at(&self, start: Instant) -> Self {
+        let started_at = self.started_at.and_then(|_| start.strftime("%FT%T%.6fZ").parse().ok());
+        Self { labels: Vec::new(), started_at, since: None, until: None, ..self.clone() }
     }
 
     /// The run of `--confirm`. It took place at another time than `runs`, so no flag with a time applies to it.

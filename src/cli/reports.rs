@@ -99,6 +99,10 @@ impl Reports {
         }
     }
 
+    pub fn add(&mut self, format: report::Format, path: &Path) {
+        self.reports.push(Wanted { format, path: Some(path.to_owned()) });
+    }
+
     pub fn has(&self, path: &Path) -> bool {
         identity(path).is_some()
             && self.reports.iter().any(|it| it.path.as_deref().and_then(identity) == identity(path))

@@ -1,8 +1,7 @@
-//! Saves the timelines that `check --save` has judged.
+//! Saves the timelines that `check` and `gate` have judged.
 
 use std::fs;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
@@ -21,23 +20,26 @@ impl<'a> Saver<'a> {
         Ok(Self(path))
     }
 
-    /// A dated run has the same name each time, so it is in a history once however often it is checked.
-    fn path_of(&self, run: &Timeline) -> PathBuf {
-        if !self.0.is_dir() {
-            return self.0.to_owned();
-        }
-        let time = run.started_at.unwrap_or_else(Instant::now).strftime("%Y%m%d-%H%M%S%.3f");
-        self.0.join(format!("{time}-{}.json", RunId::of(run)))
-    }
-
-    /// No reader ever sees a part of it.
     pub fn save(&self, run: &Timeline) -> Result<()> {
-        let (path, text) = (self.path_of(run), String::from_iter(json::timelines(vec![json::timeline(Ok(run), &[])?])));
-        let hidden = path.with_file_name(format!(".saving-{}", std::process::id()));
-        let written = fs::File::create(&hidden).and_then(|mut file| file.write_all(text.as_bytes()));
-        let saved = written.and_then(|()| fs::rename(&hidden, &path)).inspect_err(|_| drop(fs::remove_file(&hidden)));
-        saved.with_context(|| {
-            format!("{}: cannot save the timeline; check that its folder exists and has room", path.display())
-        })
+        if self.0.is_dir() { save(run, &self.0.join(name_of(run))) } else { save(run, self.0) }
     }
+}
+
+/// A dated run has the same name each time, so it is in a history once however often it is checked.
+pub fn name_of(run: &Timeline) -> String {
+    let time = run.started_at.unwrap_or_else(Instant::now).strftime("%Y%m%d-%H%M%S%.3f");
+    format!("{time}-{}.json", RunId::of(run))
+}
+
+pub fn text_of(run: &Timeline) -> Result<String> {
+    Ok(json::timelines(vec![json::timeline(Ok(run), &[])?]).collect())
+}
+
+/// No reader ever sees a part of it.
+pub fn save(run: &Timeline, path: &Path) -> Result<()> {
+    let hidden = path.with_file_name(format!(".saving-{}", std::process::id()));
+    let saved = fs::write(&hidden, text_of(run)?).and_then(|()| fs::rename(&hidden, path));
+    saved.inspect_err(|_| drop(fs::remove_file(&hidden))).with_context(|| {
+        format!("{}: cannot save the timeline; check that its folder exists and has room", path.display())
+    })
 }

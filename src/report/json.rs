@@ -300,7 +300,9 @@ pub fn timelines(runs: Vec<String>) -> impl Iterator<Item = String> {
 pub fn report(report: &Report) -> Result<String> {
     let against = match &report.against {
         Against::Baseline { path, runs, .. } => ("baseline", json!({"path": path, "runs": runs})),
-        Against::History { path, runs, .. } => ("baseline", json!({"path": path, "runs": runs, "is_history": true})),
+        Against::History { path, runs, .. } | Against::Kept { name: path, runs, .. } => {
+            ("baseline", json!({"path": path, "runs": runs, "is_history": true}))
+        }
         Against::Nothing => ("baseline", Value::Null),
         Against::Before(names) => ("before", json!(names)),
     };

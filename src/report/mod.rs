@@ -49,6 +49,12 @@ pub enum Against {
         runs: usize,
         flags: String,
     },
+    /// A history that `gate` keeps.
+    Kept {
+        name: Text,
+        runs: usize,
+        flags: String,
+    },
     Before(Vec<Text>),
     /// `check` with no baseline.
     Nothing,
@@ -109,10 +115,12 @@ impl Report {
     fn against(&self) -> String {
         match &self.against {
             Against::Baseline { path, runs, .. } => format!("against {path} ({})", count(*runs, "run")),
-            Against::History { path, runs: 0, .. } => {
+            Against::History { path, runs: 0, .. } | Against::Kept { name: path, runs: 0, .. } => {
                 format!("with no healthy run in {path} yet, so it is checked only for what is broken")
             }
-            Against::History { path, runs, .. } => format!("against {} of {path}", count(*runs, "healthy run")),
+            Against::History { path, runs, .. } | Against::Kept { name: path, runs, .. } => {
+                format!("against {} of {path}", count(*runs, "healthy run"))
+            }
             Against::Before(names) => format!("against {}", some_of(names, 2)),
             Against::Nothing => "with no baseline".to_owned(),
         }
@@ -143,20 +151,11 @@ impl Report {
                 vec![("If this is intended:", command)]
             }
             Against::History { path, flags, .. } if findings.iter().all(Finding::can_be_intended) => {
-                let globs = Vec::from_iter(findings.iter().map(words::glob_to_accept)).join(", ");
-                let (path, label) = (shell_word(path), shell_word(&globs));
-                vec![
-                    (
-                        "If this is intended, add this line to the commit's message:",
-                        format!("Bootgate-Accept: {globs}"),
-                    ),
-                    (
-                        "Or, outside a pipeline:",
-                        format!(
-                            "bootgate check {argument} --history {path}{flags} --save {path} --label accept={label}"
-                        ),
-                    ),
-                ]
+                let path = shell_word(path);
+                by_label(findings, &format!("bootgate check {argument} --history {path}{flags} --save {path}"))
+            }
+            Against::Kept { name, flags, .. } if findings.iter().all(Finding::can_be_intended) => {
+                by_label(findings, &format!("bootgate gate {} --run {argument}{flags} --keep", shell_word(name)))
             }
             _ => Vec::new(),
         }
@@ -164,13 +163,14 @@ impl Report {
 
     /// What to run if a failure may be a rare long wait.
     fn confirm_command(&self, run: &Run) -> Option<String> {
-        let (flag, path, flags) = match &self.against {
-            Against::Baseline { path, flags, .. } => ("baseline", path, flags),
-            Against::History { path, flags, .. } => ("history", path, flags),
+        let argument = shell_word(&run.argument);
+        let command = match &self.against {
+            Against::Baseline { path, flags, .. } => format!("check {argument} --baseline {}{flags}", shell_word(path)),
+            Against::History { path, flags, .. } => format!("check {argument} --history {}{flags}", shell_word(path)),
+            Against::Kept { name, flags, .. } => format!("gate {} --run {argument}{flags}", shell_word(name)),
             Against::Before(_) | Against::Nothing => return None,
         };
-        let (argument, path) = (shell_word(&run.argument), shell_word(path));
-        let command = format!("bootgate check {argument} --{flag} {path}{flags} --confirm SECOND-RUN");
+        let command = format!("bootgate {command} --confirm SECOND-RUN");
         run.outcome.as_ref().is_ok_and(Judgement::can_be_confirmed).then_some(command)
     }
 
@@ -212,6 +212,15 @@ impl Report {
         }
         steps
     }
+}
+
+/// How a history is told that the findings are intended. `command` checks the run again and keeps it.
+fn by_label(findings: &[Finding], command: &str) -> Vec<(&'static str, String)> {
+    let globs = Vec::from_iter(findings.iter().map(words::glob_to_accept)).join(", ");
+    vec![
+        ("If this is intended, add this line to the commit's message:", format!("Bootgate-Accept: {globs}")),
+        ("Or, outside a pipeline:", format!("{command} --label accept={}", shell_word(&globs))),
+    ]
 }
 
 impl Run {

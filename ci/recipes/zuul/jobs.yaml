@@ -1,4 +1,4 @@
-# Copy this to zuul.d/, run.yaml to playbooks/bootgate/, and gate.sh to your ci/ folder.
+# Copy this to zuul.d/, and run.yaml to playbooks/bootgate/.
 # The node needs bootgate, kubectl and whatever your deploy does. deploy.sh must make a new cluster each time.
 #
 # Start with bootgate_report_only. After each merge the post job offers the baseline with its run added, as an

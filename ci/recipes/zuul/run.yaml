@@ -7,6 +7,10 @@
     folder: "{{ output }}/bootgate"
     published: "{{ inventory_hostname ~ '/' if groups['all'] | length > 1 else '' }}bootgate"
     scenario: "{{ ['--scenario', bootgate_scenario] if bootgate_scenario else [] }}"
+    flags: >-
+      {{ (['--retry', './deploy.sh'] if bootgate_retry else [])
+      + (['--report-only'] if bootgate_report_only else [])
+      + (['--allow-inconclusive'] if bootgate_allow_inconclusive else []) }}
   tasks:
     - name: Deploy
       ansible.builtin.command:
@@ -27,15 +31,12 @@
 
     - name: Check the bootstrap
       ansible.builtin.command:
-        argv: "{{ ['ci/gate.sh', output ~ '/control-plane', bootgate_baseline, folder] + scenario }}"
+        argv: "{{ ['bootgate', 'gate', bootgate_baseline, '--run', output ~ '/control-plane', '--out', folder] + scenario + flags }}"
         chdir: "{{ zuul.project.src_dir }}"
       environment:
         ZUUL_COMMIT: "{{ zuul.newrev | default(zuul.commit_id) | default('') }}"
         ZUUL_BRANCH: "{{ zuul.branch | default('') }}"
         ZUUL_UUID: "{{ zuul.build }}"
-        BOOTGATE_RETRY: "{{ './deploy.sh' if bootgate_retry else '' }}"
-        BOOTGATE_REPORT_ONLY: "{{ 'true' if bootgate_report_only else 'false' }}"
-        BOOTGATE_ALLOW_INCONCLUSIVE: "{{ 'true' if bootgate_allow_inconclusive else 'false' }}"
       register: gate
       failed_when: false
 
