@@ -11,8 +11,9 @@ use zip::ZipReadOptions;
 use zip::read::Config;
 use zip::unstable::read::ZipIterable;
 
+use super::file::{Container, Content, File, Reader};
 use super::readers::{Budgeted, Counted, CrAsLf, Members};
-use super::{Content, File, Reader, sealed};
+use super::sealed;
 use crate::limits::{ARCHIVE_DEPTH, INNER_ZIP_BYTES, Limits, MIB, Refusal, TIMELINE_BYTES, XZ_MEMORY_KIB};
 use crate::text::{Text, shorten};
 
@@ -23,37 +24,6 @@ pub const INCOMPLETE: &str = "bootgate could not collect this log: ";
 const HEAD_BYTES: u64 = 4096;
 const FILE_BUFFER: usize = 32 << 10;
 const COMPRESSED_BUFFER: usize = 64 << 10;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Container {
-    Gzip,
-    Zstd,
-    Xz,
-    Tar,
-    Zip,
-}
-
-impl Container {
-    fn of(head: &[u8]) -> Option<Self> {
-        match head {
-            [0x1f, 0x8b, ..] => Some(Self::Gzip),
-            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Some(Self::Zstd),
-            [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Some(Self::Xz),
-            [b'P', b'K', 3, 4, ..] => Some(Self::Zip),
-            _ => matches!(head.get(257..263)?, b"ustar\0" | b"ustar ").then_some(Self::Tar),
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Gzip => "gzip",
-            Self::Zstd => "zstd",
-            Self::Xz => "xz",
-            Self::Tar => "tar",
-            Self::Zip => "zip",
-        }
-    }
-}
 
 pub fn too_many_files(limits: Limits) -> Refusal {
     Refusal(format!("more files than the limit of {}; pass one deploy's logs, or raise --max-files", limits.files))

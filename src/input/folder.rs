@@ -6,8 +6,8 @@ use std::io::{self, ErrorKind};
 use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 
-use super::File;
 use super::container::too_many_files;
+use super::file::File;
 use crate::limits::{Limits, Refusal};
 
 pub enum Entry<T> {

@@ -1,6 +1,7 @@
 //! Opens a run: paths, folders, archives, compression and standard input become named byte streams.
 
 mod container;
+mod file;
 mod folder;
 mod readers;
 mod sealed;
@@ -14,37 +15,10 @@ use anyhow::{Result, anyhow, bail};
 use rayon::prelude::*;
 
 use crate::limits::{Limits, PIPE_COPY_BYTES};
-use crate::text::Text;
+pub use container::INCOMPLETE;
 use container::Opener;
-pub use container::{Container, INCOMPLETE};
+pub use file::{Content, File, Reader};
 use readers::Copied;
-
-/// Reads one log. What it got counts even when the read ends in an error.
-pub type Reader<'a, T> = dyn Fn(&mut dyn Read) -> (T, io::Result<()>) + Sync + 'a;
-
-/// A file of a run, or a member of an archive.
-pub struct File<T> {
-    /// From the run's root.
-    pub path: Text,
-    /// Outermost first.
-    pub containers: Vec<Container>,
-    pub content: Content<T>,
-    /// Why it could not be read in full.
-    pub fault: Option<Text>,
-}
-
-pub enum Content<T> {
-    Log(T),
-    SavedTimeline(Vec<u8>),
-    PassedOver(&'static str),
-}
-
-impl<T> File<T> {
-    fn passed_over(path: &str, reason: &'static str, fault: Option<String>) -> Self {
-        let (content, fault) = (Content::PassedOver(reason), fault.map(Text::from));
-        Self { path: Text::new(path), containers: Vec::new(), content, fault }
-    }
-}
 
 pub fn is_stdin(run: &Path) -> bool {
     run.as_os_str() == "-"

@@ -6,6 +6,7 @@ mod blocks;
 mod cursor;
 mod export;
 mod format;
+mod layer;
 mod needles;
 mod prefix;
 mod record;

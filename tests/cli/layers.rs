@@ -1,6 +1,6 @@
 //! Data flows one way: each module imports only those above it in the tables of `docs/architecture.md`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
@@ -71,25 +71,48 @@ fn layers(heading: &str) -> Vec<String> {
     cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).map(str::to_owned).collect()
 }
 
-fn assert_layered(parent: &[String], layers: &[String]) {
-    let (mut seen, root) = (BTreeSet::new(), repository("src"));
-    for file in walkdir::WalkDir::new(root.join(parent.join("/"))).into_iter().map(Result::unwrap) {
+/// The code of each file in a module's folder, by its own module.
+fn files(parent: &[String]) -> BTreeMap<Vec<String>, String> {
+    let root = repository("src");
+    let entries = walkdir::WalkDir::new(root.join(parent.join("/"))).into_iter().map(Result::unwrap);
+    let file = |file: walkdir::DirEntry| {
         let path = file.path().strip_prefix(&root).unwrap().with_extension("");
         let mut module: Vec<String> = path.iter().map(|part| part.to_str().unwrap().to_owned()).collect();
         module.pop_if(|last| ["mod", "lib", "main"].contains(&last.as_str()));
-        if file.file_type().is_file()
-            && file.path().extension().is_some_and(|it| it == "rs")
-            && module.len() > parent.len()
-        {
-            assert!(layers.contains(&module[parent.len()]), "{} is in no row of the table", path.display());
-            seen.insert(module[parent.len()].clone());
-            let code = fs::read_to_string(file.path()).unwrap();
-            // A unit test of a prefix runs it through all the wrappers.
-            let code = if parent.is_empty() { &code } else { code.split("\n#[test]").next().unwrap() };
-            assert_eq!(faults(code, &module, parent, layers), [""; 0], "{}", path.display());
-        }
+        (module, fs::read_to_string(file.path()).unwrap())
+    };
+    entries.filter(|file| file.path().extension().is_some_and(|it| it == "rs")).map(file).collect()
+}
+
+fn assert_layered(parent: &[String], layers: &[String]) {
+    let mut seen = BTreeSet::new();
+    for (module, code) in files(parent).into_iter().filter(|(module, _)| module.len() > parent.len()) {
+        assert!(layers.contains(&module[parent.len()]), "{module:?} is in no row of the table");
+        seen.insert(module[parent.len()].clone());
+        assert_eq!(faults(&code, &module, parent, layers), [""; 0], "{module:?}");
     }
     assert_eq!(seen, BTreeSet::from_iter(layers.iter().cloned()), "a row of the table names no module");
+}
+
+/// The files of a module that are in a circle of imports, or import one. A `mod.rs` imports its folder, but for the tests.
+fn in_circles(parent: &str) -> Vec<String> {
+    let files = files(&[parent.to_owned()]);
+    let file_of = |path: Vec<String>| files.keys().rfind(|module| path.starts_with(module));
+    let imports = |module: &Vec<String>, code: &str| -> Vec<&Vec<String>> {
+        let inside = files.keys().filter(|it| it.starts_with(module) && it.last().unwrap() != "tests");
+        let named = paths(code.parse().unwrap(), module).into_iter().filter_map(file_of);
+        named.chain(inside).filter(|it| *it != module).collect()
+    };
+    let mut left: BTreeMap<_, _> = files.iter().map(|(module, code)| (module, imports(module, code))).collect();
+    while let Some((&leaf, _)) = left.iter().find(|(_, imports)| !imports.iter().any(|it| left.contains_key(it))) {
+        left.remove(leaf);
+    }
+    left.keys().map(|module| module.join("::")).collect()
+}
+
+#[test]
+fn the_files_that_read_a_run_import_each_other_in_no_circle() {
+    assert_eq!([in_circles("input"), in_circles("log")].concat(), [""; 0]);
 }
 
 #[test]

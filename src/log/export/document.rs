@@ -7,8 +7,8 @@ use std::io::{self, BufRead, Read};
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
-use super::entry::{Fields, Object};
-use super::{Each, names};
+use super::entry::{Each, Fields, Object};
+use super::names;
 use crate::limits::{MIB, OBJECT_BYTES, Refusal};
 
 /// Reads documents for as long as they come, and gives the line at which something else begins.

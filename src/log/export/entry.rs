@@ -3,7 +3,9 @@
 use serde_json::{Map, Value};
 
 use super::names;
+use crate::limits::Refusal;
 use crate::log::cursor::Cursor;
+use crate::log::layer::Layer;
 use crate::log::prefix::holds_a_log;
 use crate::log::stamp::Stamp;
 use crate::time::Instant;
@@ -30,6 +32,17 @@ pub struct Entry {
     /// Its order is a query's, and says nothing of the order in which things happened.
     pub is_from_a_store: bool,
 }
+
+impl From<Entry> for Layer<'_> {
+    fn from(entry: Entry) -> Self {
+        let [text, label, node] = [entry.text, entry.label, entry.node].map(|text| text.into_bytes().into());
+        let Entry { stamp, is_a_unit: from_journal, is_from_a_store, .. } = entry;
+        Self { text, label, node, stamp, from_journal, is_from_a_store, rewritten: true, ..Self::default() }
+    }
+}
+
+/// Gets each entry, and the line on which its record begins.
+pub type Each<'a> = dyn FnMut(Entry, u64) -> Result<(), Refusal> + 'a;
 
 fn find<'a>(object: &'a Object, name: &str) -> Option<&'a Value> {
     object.get(name).or_else(|| {

@@ -13,13 +13,10 @@ use std::io::{self, BufRead};
 
 use memchr::memmem;
 
+use entry::Each;
 pub use entry::{Entry, Fields, Object};
 
 use super::record::values_of;
-use crate::limits::Refusal;
-
-/// Gets each entry, and the line on which its record begins.
-pub type Each<'a> = dyn FnMut(Entry, u64) -> Result<(), Refusal> + 'a;
 
 /// How a file's records are laid out.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,8 +4,8 @@ use std::io::{self, BufRead, Read};
 
 use csv::{ByteRecord, ReaderBuilder, Terminator};
 
-use super::entry::{Fields, Object};
-use super::{Each, names};
+use super::entry::{Each, Fields, Object};
+use super::names;
 use crate::limits::{MIB, Refusal};
 
 /// A spreadsheet takes a semicolon where the comma is the decimal mark.

@@ -3,8 +3,7 @@
 use std::io::{self, BufRead, Read};
 use std::marker::PhantomData;
 
-use super::Each;
-use super::entry::{Fields, Object};
+use super::entry::{Each, Fields, Object};
 use crate::limits::{MIB, Refusal};
 
 pub fn opens(head: &[u8]) -> bool {

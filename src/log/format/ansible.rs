@@ -30,14 +30,3 @@ pub fn parse_timer(line: &[u8]) -> Option<Record<'_>> {
     let dated = day.and_then(|day| Stamp::iso(&mut Cursor(&[format!("{day} ").as_bytes(), clock].concat())));
     Some(Record { format: "profile_tasks", stamp: dated.or(Some(time)), message: line.into(), ..Record::default() })
 }
-
-#[test]
-fn reads_the_log_file_and_the_timer() {
-    use super::shown;
-    let line = "2026-01-02 03:04:05,500 p=17 u=ci n=ansible INFO| TASK [a | b] ***";
-    assert_eq!(shown(line, "x"), "Ansible log|NoZone 5500000|TASK [a | b] ***|");
-    for (date, clock) in [("Friday 02 January", "Zoned(3600)"), ("vendredi 02 janvier", "NoDate")] {
-        let line = format!("{date} 2026  03:04:05 +0100 (0:00:01.234)       0:01:02.345 ***");
-        assert_eq!(shown(&line, "x"), format!("profile_tasks|{clock} 5000000|{line}|"));
-    }
-}

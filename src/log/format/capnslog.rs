@@ -18,10 +18,3 @@ pub fn parse(line: &[u8]) -> Option<Record<'_>> {
     let (stamp, caller) = (Some(stamp), Some(caller));
     Some(Record { format: "capnslog", stamp, message: text.0.into(), rest: text.0, level, caller, ..Record::default() })
 }
-
-#[test]
-fn reads_etcd_and_raft_lines() {
-    use super::shown;
-    assert_eq!(shown("2026-01-02 03:04:05.5 C | embed: a: b", "caller"), "capnslog|NoZone 5500000|a: b|embed|fatal");
-    assert_eq!(shown("raft2026/01/02 03:04:05 INFO: raft.node: a", "x"), "capnslog|NoZone 5000000|raft.node: a|");
-}

@@ -24,13 +24,3 @@ pub fn parse(line: &[u8]) -> Option<Record<'_>> {
         pid: None,
     })
 }
-
-#[test]
-fn reads_lines_with_and_without_a_logger() {
-    use super::shown;
-    assert_eq!(
-        shown("2026-01-02T03:04:05.6Z\tinfo\ta.go:1\tup\t{\"a\": \"b\"}", "a"),
-        "zap console|Zoned(0) 5600000|up|b"
-    );
-    assert_eq!(shown("2026-01-02T03:04:05.6Z\tinfo\traft\ta.go:1\tup", "a"), "zap console|Zoned(0) 5600000|up|");
-}

@@ -51,17 +51,3 @@ fn depth(json: &[u8]) -> isize {
     }
     depth
 }
-
-#[test]
-fn a_time_inside_a_field_is_not_the_lines() {
-    let line = r#"{"cert":{"time":"2030-01-02T03:04:59Z"},"a":"}","time":"2026-01-02T03:04:05Z","msg":"up"}"#;
-    assert_eq!(super::shown(line, "x"), "JSON|Zoned(0) 5000000|up|");
-}
-
-#[test]
-fn reads_zap_and_kubernetes() {
-    use super::shown;
-    let zap = r#"{"level":"fatal","ts":"2026-01-02T03:04:05.6+0800","msg":"a \"b\"","took":"1s"}"#;
-    assert_eq!(shown(zap, "took"), r#"JSON|Zoned(28800) 5600000|a "b"|1s|fatal"#);
-    assert_eq!(shown(r#"{"ts": 1798216586278.5, "msg": "up\n", "v": 0}"#, "v"), "JSON|Epoch 26278500|up|0");
-}

@@ -22,13 +22,3 @@ pub fn header(line: &[u8]) -> Option<(Record<'_>, Cursor<'_>)> {
     let (stamp, caller, pid) = (Some(stamp), Some(caller), number(pid));
     Some((Record { format: "klog", stamp, level, caller, pid, ..Record::default() }, text))
 }
-
-#[test]
-fn reads_plain_and_structured_messages() {
-    use super::shown;
-    assert_eq!(
-        shown("F0102 03:04:05.678901 1 a.go:9] it broke", "caller"),
-        "klog|NoYear 5678901|it broke|a.go:9|fatal"
-    );
-    assert_eq!(shown(r#"I0102 03:04:05.000001   17 a.go:9] "Up" on="a b""#, "on"), "klog|NoYear 5000001|Up|a b");
-}

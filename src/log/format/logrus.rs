@@ -13,9 +13,3 @@ pub fn parse(line: &[u8]) -> Option<Record<'_>> {
     let message = key_value(line, "msg")?;
     Some(Record { format: "logrus", stamp: Some(stamp), message, rest: line, level, ..Record::default() })
 }
-
-#[test]
-fn reads_message_and_fields() {
-    let line = r#"time="2026-01-02T03:04:05+08:00" level=fatal msg="it broke" version=v1.7"#;
-    assert_eq!(super::shown(line, "version"), "logrus|Zoned(28800) 5000000|it broke|v1.7|fatal");
-}

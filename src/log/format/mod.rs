@@ -7,6 +7,8 @@ mod json;
 pub mod klog;
 mod logrus;
 mod plain;
+#[cfg(test)]
+mod tests;
 
 use super::record::Record;
 
@@ -43,15 +45,4 @@ pub fn parse_within(text: &[u8], wrapper_has_a_stamp: bool) -> Record<'_> {
         record if record.is_plain() && wrapper_has_a_stamp => plain::parse(text.trim_ascii_end(), 0),
         record => record,
     }
-}
-
-#[cfg(test)]
-fn shown(line: &str, field: &str) -> String {
-    use crate::scenario::Fields;
-    let record = parse(line.as_bytes());
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    let stamp = record.stamp.map(|stamp| format!("{:?} {}", stamp.clock, stamp.reading % (60 * super::stamp::SECOND)));
-    let (field, fatal) =
-        (text(&record.field(field).unwrap_or_default()), if record.is_fatal() { "|fatal" } else { "" });
-    format!("{}|{}|{}|{field}{fatal}", record.format, stamp.unwrap_or_default(), text(&record.message))
 }

@@ -71,24 +71,3 @@ fn stamp(word: &[u8], is_first: bool) -> Option<(Stamp, &[u8])> {
         (!is_its_year).then_some((stamp, text.0))
     })
 }
-
-#[test]
-fn reads_the_stamps_that_scripts_print() {
-    for (line, clock) in [
-        ("2026-01-02 03:04:05 db up", "NoZone"),
-        ("[2026-01-02T03:04:05+00:00] db up", "Zoned(0)"),
-        ("INFO 2026/01/02 03:04:05,000 - db up", "NoZone"),
-        ("Fri Jan  2 03:04:05 UTC 2026: db up", "Zoned(0)"),
-        ("Fri Jan  2 03:04:05 PM CET 2026 db up", "NoZone"),
-        ("Fri 02 Jan 2026 03:04:05 AM UTC db up", "Zoned(0)"),
-        ("level=info ts=2026-01-02T03:04:05Z db up", "Zoned(0)"),
-        ("Jan  2 03:04:05 db up", "NoYear"),
-        ("[03:04:05] db up", "NoDate"),
-        ("1767323045 db up", "Epoch"),
-    ] {
-        assert_eq!(super::shown(line, "x"), format!("text|{clock} 5000000|db up|"));
-    }
-    let sentence = "certificate expires 2027-01-02 03:04:05 db up";
-    assert_eq!(super::shown(sentence, "x"), format!("text||{sentence}|"));
-    assert_eq!(super::shown("Error: no key", "x"), "text||Error: no key|");
-}

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::Layer;
 use crate::log::cursor::{Cursor, number};
 use crate::log::format;
+use crate::log::layer::Layer;
 use crate::log::record::json_field;
 use crate::log::stamp::Stamp;
 
@@ -55,20 +55,4 @@ pub fn peel_json(line: &[u8]) -> Option<Layer<'_>> {
     let [label, node] = ["SYSLOG_IDENTIFIER", "_HOSTNAME"].map(|name| json_field(line, name).unwrap_or_default());
     let pid = json_field(line, "_PID").and_then(|pid| number(&pid));
     Some(Layer { text, rewritten: true, stamp, label, node, pid, from_journal: true, ..Layer::default() })
-}
-
-#[test]
-fn reads_each_output_mode() {
-    for stamp in ["Jan 02 03:04:05", "Jan  2 03:04:05.123456", "2026-01-02T03:04:05+0000"] {
-        assert_eq!(crate::log::wrapper::shown(&[&format!("{stamp} a k3s[17]: up")]), ["journal|a|k3s|5|up"]);
-    }
-    for prefix in ["déc. 02 03:04:05 a etcd[7]", "1月 02 03:04:05 a etcd[7]", "Jan 02 03:04:05 a etcd"] {
-        let line = format!("{prefix}: 2026-01-02 03:04:05.000001 I | etcdmain: up");
-        assert_eq!(&*peel(line.as_bytes()).unwrap().label, b"etcd");
-    }
-    assert!(peel(b"2026-01-02 03:04:05 INFO deploy: up").is_none());
-    for message in [r#""up""#, "[117,112]"] {
-        let line = format!(r#"{{"_HOSTNAME":"a","MESSAGE":{message},"__REALTIME_TIMESTAMP":"1767323045000000"}}"#);
-        assert_eq!(crate::log::wrapper::shown(&[&line]), ["journal JSON|a||5|up"]);
-    }
 }

@@ -1,8 +1,8 @@
 //! A stamp before each line: `kubectl logs --timestamps`, must-gather, and the consoles of CI services.
 
-use super::Layer;
 use crate::log::cursor::Cursor;
 use crate::log::format;
+use crate::log::layer::Layer;
 use crate::log::stamp::Stamp;
 
 pub fn peel(line: &[u8]) -> Option<Layer<'_>> {
@@ -35,14 +35,4 @@ fn after_a_stream(mut text: Cursor<'_>) -> Option<(&[u8], &[u8])> {
     };
     text.spaces()?;
     (!format::parse(text.0).is_plain()).then_some((label, text.0))
-}
-
-#[test]
-fn reads_kubectl_and_consoles() {
-    for prefix in
-        ["2026-01-02T03:04:05.6Z", "[2026-01-02T03:04:05.6Z]", "2026-01-02 03:04:05.6 |", "2026-01-02T03:04:05Z 01E"]
-    {
-        assert_eq!(crate::log::wrapper::shown(&[&format!("{prefix} up")]), ["timestamps|||5|up"]);
-    }
-    assert_eq!(crate::log::wrapper::shown(&["2026-01-02 03:04:05.6 I | a: b"]), ["||||2026-01-02 03:04:05.6 I | a: b"]);
 }

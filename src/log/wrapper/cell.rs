@@ -2,7 +2,8 @@
 
 use memchr::memmem;
 
-use super::{Layer, holds_a_log};
+use crate::log::layer::Layer;
+use crate::log::prefix::holds_a_log;
 
 /// Keeps the work linear in a line of many quotes.
 const MOST_CELLS: usize = 64;
@@ -25,10 +26,4 @@ fn unquoted(text: &[u8]) -> Option<Vec<u8>> {
         cell.push(byte);
     }
     (cell.contains(&b'"') && !cell.ends_with(b"\\")).then_some(cell)
-}
-
-#[test]
-fn the_cell_with_a_record_is_taken() {
-    let row = r#"1,"a ""b""","I0102 03:04:05.000001 1 a.go:1] ""Up"" on=""c""",d"#;
-    assert_eq!(super::shown(&[row]), [r#"CSV cell||||I0102 03:04:05.000001 1 a.go:1] "Up" on="c""#]);
 }

@@ -1,6 +1,6 @@
 //! A terminal's colour codes.
 
-use super::Layer;
+use crate::log::layer::Layer;
 
 pub const ESCAPE: u8 = 0x1b;
 
@@ -9,9 +9,4 @@ pub fn peel(line: &[u8]) -> Option<Layer<'_>> {
     let mut text = anstream::adapter::strip_bytes(line).into_vec();
     text.retain(|&byte| byte != ESCAPE);
     Some(Layer { text: text.into(), rewritten: true, ..Layer::default() })
-}
-
-#[test]
-fn strips_codes() {
-    assert_eq!(super::shown(&["\x1b[36ma\x1b[0m b"]), ["colour||||a b"]);
 }

@@ -2,8 +2,8 @@
 
 use memchr::memmem;
 
-use super::{Layer, Piece};
 use crate::log::cursor::Cursor;
+use crate::log::layer::{Layer, Piece};
 use crate::log::record::json_field;
 use crate::log::stamp::Stamp;
 
@@ -25,13 +25,4 @@ pub fn peel(line: &[u8]) -> Option<Layer<'_>> {
     let stderr = &*json_field(json.0, "stream")? == b"stderr";
     let stamp = json_field(json.0, "time").and_then(|time| Stamp::iso(&mut Cursor(&time)));
     Some(Layer { text: text.into(), rewritten: true, stamp, piece: Some(Piece { stderr, last }), ..Layer::default() })
-}
-
-#[test]
-fn unescapes_and_joins() {
-    let lines = [
-        r#"{"log":"a \u003c","stream":"stderr","time":"2026-01-02T03:04:05.1Z"}"#,
-        r#"{"log":"\"b\"\n","stream":"stderr","time":"2026-01-02T03:04:06.1Z"}"#,
-    ];
-    assert_eq!(super::shown(&lines), [r#"Docker JSON|||5|a <"b""#]);
 }

@@ -1,8 +1,9 @@
 //! An export with one JSON record to a line.
 
-use super::{Layer, holds_a_log};
 use crate::log::export::{Fields, Object};
 use crate::log::format;
+use crate::log::layer::Layer;
+use crate::log::prefix::holds_a_log;
 
 pub fn peel(line: &[u8]) -> Option<Layer<'_>> {
     if !line.starts_with(b"{") {
@@ -16,12 +17,4 @@ pub fn peel(line: &[u8]) -> Option<Layer<'_>> {
         return None;
     }
     Some(entry.into())
-}
-
-#[test]
-fn a_programs_own_json_is_no_export() {
-    let own = r#"{"time":"2026-01-02T03:04:05Z","message":"up","line":"42"}"#;
-    assert_eq!(super::shown(&[own]), [format!("||||{own}")]);
-    let shipped = r#"{"time":"2026-01-02T03:04:05Z","message":"a\nb","logStreamName":"s"}"#;
-    assert_eq!(super::shown(&[shipped]), ["export||s|5|a", "export||s|5|b"]);
 }

@@ -1,6 +1,6 @@
 //! k0s's supervisor, which quotes each child's line: `time="…" level=info msg="text" component=etcd stream=stderr`.
 
-use super::Layer;
+use crate::log::layer::Layer;
 use crate::log::record::key_value;
 
 pub fn peel(line: &[u8]) -> Option<Layer<'_>> {
@@ -8,10 +8,4 @@ pub fn peel(line: &[u8]) -> Option<Layer<'_>> {
     key_value(line, "stream").filter(|stream| stream.starts_with(b"std"))?;
     let (text, label) = (key_value(line, "msg")?, key_value(line, "component")?);
     Some(Layer { text, rewritten: true, label, ..Layer::default() })
-}
-
-#[test]
-fn the_child_is_the_label() {
-    let line = r#"time="2026-01-02 03:04:05" level=info msg="a \"b\"" component=etcd stream=stderr"#;
-    assert_eq!(super::shown(&[line]), [r#"k0s||etcd||a "b""#]);
 }

@@ -10,11 +10,14 @@ mod spaces;
 mod tagged;
 mod talos;
 mod task;
+#[cfg(test)]
+mod tests;
 
 use memchr::{memchr, memchr_iter, memchr2};
 
 use super::export::Entry;
-use super::prefix::{DEPTH, Layer, Peel, Piece, compose, cri, gh, holds_a_log, journal, kubectl, timestamp};
+use super::layer::{DEPTH, Layer, Peel, Piece};
+use super::prefix::{compose, cri, gh, journal, kubectl, timestamp};
 use super::stamp::Stamp;
 use super::{format, split};
 
@@ -44,14 +47,6 @@ const WRAPPERS: [(&str, Peel); 16] = [
 /// Text in the lines that a wrapper may have split or encoded, where a search for literals could miss.
 pub fn marks() -> impl Iterator<Item = &'static str> {
     cri::MARKS.into_iter().chain(docker::MARKS).chain(journal::MARKS).chain([spaces::NO_BREAK])
-}
-
-impl From<Entry> for Layer<'_> {
-    fn from(entry: Entry) -> Self {
-        let [text, label, node] = [entry.text, entry.label, entry.node].map(|text| text.into_bytes().into());
-        let Entry { stamp, is_a_unit: from_journal, is_from_a_store, .. } = entry;
-        Self { text, label, node, stamp, from_journal, is_from_a_store, rewritten: true, ..Self::default() }
-    }
 }
 
 /// What a line's wrappers said. The innermost wins.
@@ -228,28 +223,4 @@ impl Envelope<'_> {
     pub fn of_line(line: u64) -> Self {
         Self { line, ..Self::default() }
     }
-}
-
-/// Each unwrapped line as `wrappers|node|label|seconds of the stamp|text`.
-#[cfg(test)]
-pub(super) fn shown(lines: &[&str]) -> Vec<String> {
-    let mut shown = Vec::new();
-    let mut then = |text: &[u8], envelope: Envelope| {
-        let [node, label, text] = [envelope.node, envelope.label, text].map(String::from_utf8_lossy);
-        let stamp =
-            envelope.stamp.map(|stamp| (stamp.reading / super::stamp::SECOND % 60).to_string()).unwrap_or_default();
-        shown.push(format!("{}|{node}|{label}|{stamp}|{text}", Vec::from_iter(envelope.wrappers.names()).join("+")));
-    };
-    let mut unwrapper = Unwrapper::default();
-    for line in lines.iter() {
-        unwrapper.unwrap(line.as_bytes(), Envelope::default(), &mut then);
-    }
-    unwrapper.flush(&mut then);
-    shown
-}
-
-#[test]
-fn wrappers_nest_and_the_innermost_stamp_wins() {
-    let line = "2026-01-02T03:04:09Z \x1b[1m[pod/etcd-a/etcd]\x1b[0m 2026-01-02T03:04:05.1Z up";
-    assert_eq!(shown(&[line]), ["colour+timestamps+kubectl prefix||pod/etcd-a/etcd|5|up"]);
 }

@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use super::Layer;
+use crate::log::layer::Layer;
 
 pub const NO_BREAK: &str = "\u{a0}";
 

@@ -2,9 +2,10 @@
 
 use memchr::memmem;
 
-use super::{Layer, holds_a_log};
 use crate::log::export::{Fields, Object};
 use crate::log::format;
+use crate::log::layer::Layer;
+use crate::log::prefix::holds_a_log;
 use crate::log::stamp::Stamp;
 
 pub fn peel(line: &[u8]) -> Option<Layer<'_>> {
@@ -19,13 +20,4 @@ pub fn peel(line: &[u8]) -> Option<Layer<'_>> {
     let time = tag.rsplit(|byte| *byte == b'[').next()?.strip_suffix(b", ");
     entry.stamp = entry.stamp.or(time.and_then(Stamp::epoch));
     Some(entry.into())
-}
-
-#[test]
-fn only_a_record_that_holds_a_log_is_taken() {
-    let klog = "I0102 03:04:05.000001 1 a.go:1] Up";
-    let tagged = format!(r#"kube.a: [1767323045.5, {{"log":"{klog}"}}]"#);
-    assert_eq!(super::shown(&[&tagged]), [format!("tagged export|||5|{klog}")]);
-    let answer = r#"it answered {"message":"not found"}"#;
-    assert_eq!(super::shown(&[answer]), [format!("||||{answer}")]);
 }

@@ -2,9 +2,9 @@
 
 use std::net::IpAddr;
 
-use super::Layer;
 use crate::log::cursor::Cursor;
 use crate::log::format;
+use crate::log::layer::Layer;
 
 pub fn peel(line: &[u8]) -> Option<Layer<'_>> {
     // Helm's debug lines begin in the same way, with their place in its source.
@@ -19,9 +19,4 @@ pub fn peel(line: &[u8]) -> Option<Layer<'_>> {
     let is_address = str::from_utf8(node).is_ok_and(|node| node.parse::<IpAddr>().is_ok());
     let is_node = is_address || (node.first()?.is_ascii_alphabetic() && format::parse(text.0).stamp.is_some());
     is_node.then(|| Layer { text: text.0.into(), node: node.into(), ..Layer::default() })
-}
-
-#[test]
-fn a_word_and_a_colon_is_not_always_a_node() {
-    assert_eq!(super::shown(&["10.0.0.2: up", "Error: down"]), ["Talos|10.0.0.2|||up", "||||Error: down"]);
 }

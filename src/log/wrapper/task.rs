@@ -2,9 +2,10 @@
 
 use memchr::memmem;
 
-use super::{Layer, holds_a_log};
 use crate::log::cursor::Cursor;
 use crate::log::export::{Fields, Object};
+use crate::log::layer::Layer;
+use crate::log::prefix::holds_a_log;
 
 pub fn peel(line: &[u8]) -> Option<Layer<'_>> {
     let layer = if line.starts_with(b"  ") { indented(line) } else { result(line) }?;
@@ -29,16 +30,4 @@ fn indented(line: &[u8]) -> Option<Layer<'_>> {
     }
     let first_line = String::from_utf8_lossy(&value).lines().next().is_some_and(holds_a_log);
     (first_line && matches!(text.0, b"" | b",")).then(|| Layer { text: value, rewritten: true, ..Layer::default() })
-}
-
-#[test]
-fn only_logs_are_taken_out_of_a_result() {
-    let log = "I0102 03:04:05.000001 1 a.go:1] up";
-    let result = format!(r#"ok: [a] => {{"stdout": "hello\n{log}"}}"#);
-    assert_eq!(
-        super::shown(&[&format!("2026-01-02T09:09:09Z {result}")]),
-        [format!("timestamps+task's output||a||{log}")]
-    );
-    assert_eq!(super::shown(&[&format!(r#"    "{log}","#)]), [format!("task's output||||{log}")]);
-    assert_eq!(super::shown(&[r#"ok: [a] => {"stdout": "hello"}"#]), [r#"||||ok: [a] => {"stdout": "hello"}"#]);
 }
