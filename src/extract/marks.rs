@@ -82,7 +82,7 @@ impl Marks {
                 return;
             }
         }
-        let fill = |template: &Template| template.fill(|name| values.get(name).cloned());
+        let fill = |template: &Template| template.fill(|name| values.get(name));
         let stated = |template: &Option<Template>| fill(template.as_ref()?);
         let (at, began) = [&rule.at, &rule.began].map(|it| Stamp::stated(&stated(it)?)).into();
         // Helm's debug lines have stamps, and the report that follows them has none.

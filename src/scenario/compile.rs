@@ -23,7 +23,7 @@ const ONCE_WITHIN: Elapsed = Elapsed::seconds(30);
 
 pub fn built_in() -> Result<Scenario> {
     let text = include_str!("../../scenarios/kubernetes.yaml").to_owned();
-    let mut scenario = scenario(&Document { path: "kubernetes.yaml".into(), text }, 0)?;
+    let mut scenario = compiled(&Document { path: "kubernetes.yaml".into(), text }, Origin::BuiltIn, 0)?;
     scenario.reads_objects = true;
     scenario.files.clear();
     // They cover every kind of cluster, so it is no news when one matches nothing.
@@ -37,7 +37,18 @@ pub fn built_in() -> Result<Scenario> {
     Ok(scenario)
 }
 
+/// A test checks the built-in scenario, so that no command has to.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    BuiltIn,
+    User,
+}
+
 pub fn scenario(document: &Document, depth: usize) -> Result<Scenario> {
+    compiled(document, Origin::User, depth)
+}
+
+fn compiled(document: &Document, origin: Origin, depth: usize) -> Result<Scenario> {
     let file: Option<ScenarioFile> = document.parse(FORMAT, "correct that line (see docs/scenarios.md)")?;
     let is_empty =
         document.text.lines().all(|line| matches!(line.trim(), "" | "---" | "{}") || line.trim().starts_with('#'));
@@ -47,7 +58,7 @@ pub fn scenario(document: &Document, depth: usize) -> Result<Scenario> {
             document.path.display()
         );
     };
-    let mut compiler = Compiler { scenario: extended(document, file.extends.as_deref(), depth)?, document };
+    let mut compiler = Compiler { scenario: extended(document, file.extends.as_deref(), depth)?, document, origin };
     compiler.scenario.files.push(document.path.clone());
     for (name, component) in file.components {
         compiler.component(&name, component)?;
@@ -117,6 +128,7 @@ fn extended(document: &Document, extends: Option<&str>, depth: usize) -> Result<
 struct Compiler<'a> {
     scenario: Scenario,
     document: &'a Document,
+    origin: Origin,
 }
 
 impl Compiler<'_> {
@@ -183,7 +195,9 @@ impl Compiler<'_> {
             bail!(self.document.mistake(landmark(&rule, "milestones"), "this milestone has no `id`; give it one"));
         };
         let component = self.named_component(&rule)?;
-        self.check_holes(&id, &rule)?;
+        if self.origin == Origin::User {
+            self.check_holes(&id, &rule)?;
+        }
         let family = self.family(&id, component)?;
         family.revisions.insert(rule.revision.map_or_else(|| revision_of([&rule]), |number| number.to_string()));
         family.versions.push(rule.versions.as_ref().map(|range| range.0).unwrap_or_default());
@@ -231,6 +245,15 @@ impl Compiler<'_> {
             self.scenario.warnings.push(self.document.mistake_after(word, key, cause).to_string());
         }
         let rule = Rule::compile(rule, role, component).map_err(|cause| self.document.mistake(word, cause))?;
+        if self.origin == Origin::User
+            && let Some(pattern) = rule.oversized_pattern()
+        {
+            bail!(self.document.mistake_after(
+                word,
+                pattern,
+                format!("`{pattern}` is too large; give it fewer repeats")
+            ));
+        }
         match rule.role {
             Role::RoutineError => self.scenario.routine_errors.push(rule),
             _ => self.scenario.rules.push(rule),
@@ -254,7 +277,8 @@ impl Compiler<'_> {
     /// A hole that is no capture is a field, which only a record can confirm; but a near miss is a typing error.
     fn check_holes(&self, id: &str, rule: &RuleFile) -> Result<()> {
         let template = Template::parse(id).map_err(|cause| self.document.mistake(id, cause))?;
-        let captures: Vec<&str> = rule.regex.iter().flat_map(|regex| regex.0.0.capture_names().flatten()).collect();
+        let regex = rule.regex.as_ref().and_then(|regex| regex.0.regex());
+        let captures: Vec<&str> = regex.iter().flat_map(|regex| regex.capture_names().flatten()).collect();
         let unused = || captures.iter().copied().filter(|name| template.holes().all(|hole| hole != *name));
         for hole in template.holes().filter(|hole| !captures.contains(hole)) {
             let hint = did_you_mean(hole, unused());
@@ -304,7 +328,7 @@ fn meaningless_keys(rule: &RuleFile, role: &Role) -> Vec<&'static str> {
 
 /// Something to find a rule's line by.
 fn landmark<'a>(rule: &'a RuleFile, section: &'a str) -> &'a str {
-    rule.literal.as_deref().or(rule.regex.as_ref().map(|regex| regex.0.0.as_str())).unwrap_or(section)
+    rule.literal.as_deref().or(rule.regex.as_ref().map(|regex| regex.0.as_str())).unwrap_or(section)
 }
 
 /// Changes when what the rules match does, and not with their layout or comments.
@@ -315,15 +339,23 @@ fn revision_of<'a>(rules: impl IntoIterator<Item = &'a RuleFile>) -> String {
         for text in &rule.any_of {
             digest.add(text);
         }
-        digest.add(rule.regex.as_ref().map_or("", |regex| regex.0.0.as_str()));
+        digest.add(rule.regex.as_ref().map_or("", |regex| regex.0.as_str()));
         digest.add(if rule.level.is_some() { "fatal" } else { "" });
         for conditions in [&rule.fields, &rule.except] {
             for (name, regex) in conditions {
                 digest.add(name);
-                digest.add(regex.0.0.as_str());
+                digest.add(regex.0.as_str());
             }
             digest.add("");
         }
     }
     digest.to_string()
+}
+
+#[test]
+fn a_users_scenario_is_checked_in_full_and_the_built_in_one_passes_that() {
+    let load = |text: &str| scenario(&Document { path: "s.yaml".into(), text: text.to_owned() }, 0);
+    assert_eq!(load(include_str!("../../scenarios/kubernetes.yaml")).unwrap().warnings, [""; 0]);
+    let error = load("milestones:\n- id: a\n  regex: '(a{999}){999}'").unwrap_err().to_string();
+    assert!(error.starts_with("s.yaml:3: `(a{999}){999}` is too large"), "{error}");
 }

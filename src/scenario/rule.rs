@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use memchr::memmem::Finder;
-use regex::bytes::{Captures, Regex};
+use regex::bytes::Captures;
 
 use super::file::RuleFile;
+use super::value::Pattern;
 use super::{ActivityRuleIndex, Edge};
 use crate::id::{Glob, Id};
 use crate::text::Text;
@@ -78,9 +79,9 @@ pub struct Rule {
     pub fatal_only: bool,
     pub literal: Option<Finder<'static>>,
     any_of: Vec<Finder<'static>>,
-    regex: Option<Regex>,
-    fields: Vec<(String, Regex)>,
-    except: Vec<(String, Regex)>,
+    regex: Option<Pattern>,
+    fields: Vec<(String, Pattern)>,
+    except: Vec<(String, Pattern)>,
     value: Option<Template>,
     node: Option<Template>,
 }
@@ -109,7 +110,7 @@ impl Rule {
         }
         let required_text = match (&file.literal, &file.regex, file.fields.keys().next()) {
             (Some(literal), ..) => literal.clone().into_bytes(),
-            (None, Some(regex), _) => regex.0.required_text(),
+            (None, Some(regex), _) => regex.0.required_text.clone(),
             (None, None, Some(name)) if name != "message" && name != "caller" => name.clone().into_bytes(),
             _ => Vec::new(),
         };
@@ -127,9 +128,9 @@ impl Rule {
             any_of: file.any_of.iter().map(|text| Finder::new(text).into_owned()).collect(),
             fatal_only: file.level.is_some(),
             literal: file.literal.map(|literal| Finder::new(&literal).into_owned()),
-            regex: file.regex.map(|regex| regex.0.0),
-            fields: file.fields.into_iter().map(|(name, regex)| (name, regex.0.0)).collect(),
-            except: file.except.into_iter().map(|(name, regex)| (name, regex.0.0)).collect(),
+            regex: file.regex.map(|regex| regex.0),
+            fields: file.fields.into_iter().map(|(name, regex)| (name, regex.0)).collect(),
+            except: file.except.into_iter().map(|(name, regex)| (name, regex.0)).collect(),
             value: file.id.or(file.value).as_deref().map(Template::parse).transpose()?,
             node: file.node.as_deref().map(Template::parse).transpose()?,
         })
@@ -137,7 +138,7 @@ impl Rule {
 
     /// All but its `regex`.
     fn admits(&self, record: &impl Fields) -> bool {
-        let holds = |(name, regex): &(String, Regex)| record.field(name).is_some_and(|value| regex.is_match(&value));
+        let holds = |(name, regex): &(String, Pattern)| record.field(name).is_some_and(|value| regex.is_match(&value));
         (!self.fatal_only || record.is_fatal())
             && self.literal.as_ref().is_none_or(|literal| literal.find(record.message()).is_some())
             && (self.any_of.is_empty() || self.any_of.iter().any(|text| text.find(record.message()).is_some()))
@@ -154,7 +155,7 @@ impl Rule {
         if !self.admits(record) {
             return None;
         }
-        let captures = match &self.regex {
+        let captures = match self.regex.as_ref().and_then(Pattern::regex) {
             Some(regex) if regex.captures_len() > 1 => Some(regex.captures(record.message())?),
             Some(regex) if !regex.is_match(record.message()) => return None,
             _ => None,
@@ -163,22 +164,33 @@ impl Rule {
         let fill = |template: &Option<Template>| template.as_ref()?.fill(value_of);
         let mut taken = Taken { value: fill(&self.value), node: fill(&self.node), holes: Vec::new() };
         if let Role::Activity { holes, .. } = &self.role {
-            taken.holes.extend(holes.iter().filter_map(|name| Some((name.clone(), value_of(name)?))));
+            taken.holes.extend(holes.iter().filter_map(|name| Some((name.clone(), value_of(name)?.into_owned()))));
         }
         (taken.value.is_some() || self.role != Role::Milestone).then_some(taken)
     }
 
     /// A capture in the message, or else a field, or else a capture in a field.
-    fn value_of(&self, name: &str, captures: Option<&Captures>, record: &impl Fields) -> Option<String> {
+    fn value_of<'a>(
+        &self,
+        name: &str,
+        captures: Option<&Captures<'a>>,
+        record: &'a impl Fields,
+    ) -> Option<Cow<'a, str>> {
+        if let Some(found) = captures.and_then(|captures| captures.name(name)) {
+            return Some(String::from_utf8_lossy(found.as_bytes()));
+        }
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let in_field = |(field, regex): &(String, Regex)| {
-            regex.capture_names().find(|capture| *capture == Some(name))?;
+        let in_field = |(field, pattern): &(String, Pattern)| {
+            let regex = pattern.regex().filter(|regex| regex.capture_names().any(|capture| capture == Some(name)))?;
             Some(text(regex.captures(&record.field(field)?)?.name(name)?.as_bytes()))
         };
-        let captured = captures.and_then(|captures| captures.name(name)).map(|found| text(found.as_bytes()));
-        captured
-            .or_else(|| record.field(name).map(|value| text(&value)))
-            .or_else(|| self.fields.iter().find_map(in_field))
+        record.field(name).map(|value| text(&value)).or_else(|| self.fields.iter().find_map(in_field)).map(Cow::from)
+    }
+
+    /// Compiles its regular expressions now, and gives one that is too large for that.
+    pub fn oversized_pattern(&self) -> Option<&str> {
+        let mut patterns = self.regex.iter().chain(self.fields.iter().chain(&self.except).map(|(_, pattern)| pattern));
+        patterns.find(|pattern| pattern.regex().is_none()).map(Pattern::as_str)
     }
 }
 
@@ -205,12 +217,12 @@ impl Template {
     }
 
     /// None if a hole has no value.
-    pub fn fill(&self, value_of: impl Fn(&str) -> Option<String>) -> Option<String> {
+    pub fn fill<T: AsRef<str>>(&self, value_of: impl Fn(&str) -> Option<T>) -> Option<String> {
         let mut filled = String::with_capacity(64);
         for part in self.0.chunks(2) {
             filled += &part[0];
             if let Some(name) = part.get(1) {
-                filled += &value_of(name)?;
+                filled += value_of(name)?.as_ref();
             }
         }
         Some(filled)

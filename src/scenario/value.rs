@@ -4,8 +4,10 @@ use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 use regex::bytes::{Regex, RegexBuilder};
+use regex_syntax::ParserBuilder;
 use regex_syntax::hir::{Hir, HirKind};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, de};
@@ -104,34 +106,56 @@ impl FromStr for Percent {
     }
 }
 
+/// A regular expression. It is compiled when it is first used, since most never are, and all take longer than a run.
 #[derive(Clone, Debug)]
-pub struct Pattern(pub Regex);
+pub struct Pattern {
+    text: String,
+    /// The longest text that every match holds, which is what the scan searches for.
+    pub required_text: Vec<u8>,
+    compiled: OnceLock<Option<Regex>>,
+}
 
 impl Pattern {
-    /// The longest text that every match holds, which is what the scan searches for.
-    pub fn required_text(&self) -> Vec<u8> {
-        fn longest(hir: &Hir) -> Vec<u8> {
-            match hir.kind() {
-                HirKind::Literal(literal) => literal.0.to_vec(),
-                HirKind::Capture(capture) => longest(&capture.sub),
-                HirKind::Concat(parts) => parts.iter().map(longest).max_by_key(Vec::len).unwrap_or_default(),
-                _ => Vec::new(),
-            }
-        }
-        regex_syntax::parse(self.0.as_str()).as_ref().map(longest).unwrap_or_default()
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// None if it is too large, which is a mistake in a scenario.
+    pub fn regex(&self) -> Option<&Regex> {
+        self.compiled
+            .get_or_init(|| RegexBuilder::new(&self.text).unicode(needs_unicode(&self.text)).build().ok())
+            .as_ref()
+    }
+
+    pub fn is_match(&self, text: &[u8]) -> bool {
+        self.regex().is_some_and(|regex| regex.is_match(text))
+    }
+}
+
+/// Unicode classes take far longer to compile than a run takes to read.
+fn needs_unicode(pattern: &str) -> bool {
+    !pattern.is_ascii() || pattern.contains(r"\p")
+}
+
+fn longest_literal(hir: &Hir) -> &[u8] {
+    match hir.kind() {
+        HirKind::Literal(literal) => &literal.0,
+        HirKind::Capture(capture) => longest_literal(&capture.sub),
+        HirKind::Concat(parts) => parts.iter().map(longest_literal).max_by_key(|it| it.len()).unwrap_or_default(),
+        _ => &[],
     }
 }
 
 impl FromStr for Pattern {
     type Err = String;
     fn from_str(text: &str) -> Result<Self, String> {
-        // Unicode classes take far longer to compile than a run takes to read.
-        let unicode = !text.is_ascii() || text.contains(r"\p");
-        RegexBuilder::new(text).unicode(unicode).build().map(Self).map_err(|error| {
+        let mut parser = ParserBuilder::new().utf8(false).unicode(needs_unicode(text)).build();
+        let hir = parser.parse(text).map_err(|error| {
             let error = error.to_string();
             let cause = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
             format!("`{text}` is not a regular expression: {cause}; correct it, or use `literal` for plain text")
-        })
+        })?;
+        Ok(Self { text: text.to_owned(), required_text: longest_literal(&hir).to_vec(), compiled: OnceLock::new() })
     }
 }
 
@@ -148,7 +172,7 @@ mod tests {
 
     #[test]
     fn required_text_is_in_every_match() {
-        let required = |regex: &str| String::from_utf8(regex.parse::<Pattern>().unwrap().required_text()).unwrap();
+        let required = |regex: &str| String::from_utf8(regex.parse::<Pattern>().unwrap().required_text).unwrap();
         assert_eq!(required(r"^chart (?<name>\S+) is installed"), " is installed");
         assert_eq!(required("(?i)ready"), "");
         assert_eq!(required("up|down"), "");
