@@ -22,6 +22,8 @@ pub const INCOMPLETE: &str = "bootgate could not collect this log: ";
 
 /// Enough to see a tar header, or the end of a first line.
 const HEAD_BYTES: u64 = 4096;
+/// Of UTF-8 and UTF-16. Text with none needs no decoder.
+const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
 const FILE_BUFFER: usize = 32 << 10;
 const COMPRESSED_BUFFER: usize = 64 << 10;
 
@@ -98,7 +100,11 @@ impl<'a, T> Opener<'a, T> {
     ) -> io::Result<()> {
         let mut bytes = peek(bytes)?;
         let Some(container) = Container::of(bytes.get_ref().0.get_ref()) else {
-            return self.text(place, &mut bytes, files);
+            if !BYTE_ORDER_MARKS.iter().any(|mark| bytes.get_ref().0.get_ref().starts_with(mark)) {
+                return self.text(place, bytes, files);
+            }
+            let mut text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+            return self.text(place, peek(&mut text)?, files);
         };
         let mut place = place.clone();
         place.containers.push(container);
@@ -179,9 +185,7 @@ impl<'a, T> Opener<'a, T> {
         Ok(())
     }
 
-    fn text(&self, place: &Place, bytes: &mut dyn Read, files: &mut Vec<File<T>>) -> io::Result<()> {
-        let mut text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-        let mut text = peek(&mut text)?;
+    fn text(&self, place: &Place, mut text: Peeked, files: &mut Vec<File<T>>) -> io::Result<()> {
         let head = text.get_ref().0.get_ref();
         let (content, result) = if head.is_empty() {
             (Content::PassedOver("it is empty"), Ok(()))
@@ -194,7 +198,7 @@ impl<'a, T> Opener<'a, T> {
         } else if is_saved_timeline(head) {
             (Content::SavedTimeline(whole(&mut text, TIMELINE_BYTES, "a saved timeline")?), Ok(()))
         } else {
-            let has_only_crs = head.trim_ascii_end().contains(&b'\r') && !head.contains(&b'\n');
+            let has_only_crs = !head.contains(&b'\n') && head.trim_ascii_end().contains(&b'\r');
             let (log, result) = if has_only_crs { (self.reader)(&mut CrAsLf(text)) } else { (self.reader)(&mut text) };
             (Content::Log(log), result)
         };
@@ -226,7 +230,10 @@ fn note_fault<T>(place: &Place, result: io::Result<()>, files: &mut Vec<File<T>>
     Ok(())
 }
 
-fn peek(bytes: &mut dyn Read) -> io::Result<io::Chain<Cursor<Vec<u8>>, &mut dyn Read>> {
+/// A stream whose first bytes can be looked at.
+type Peeked<'a> = io::Chain<Cursor<Vec<u8>>, &'a mut dyn Read>;
+
+fn peek(bytes: &mut dyn Read) -> io::Result<Peeked<'_>> {
     let mut head = Vec::with_capacity(HEAD_BYTES as usize);
     (&mut *bytes).take(HEAD_BYTES).read_to_end(&mut head)?;
     Ok(Cursor::new(head).chain(bytes))
