@@ -48,18 +48,15 @@ fn day(year: i64, month: i64, day: i64) -> Option<i64> {
 impl Stamp {
     /// `03:04:05`, with or without a fraction.
     pub fn time_of_day(text: &mut Cursor) -> Option<Self> {
-        let Some((&[h, h2, b':', m, m2, b':', s, s2], rest)) = text.0.split_first_chunk() else { return None };
-        let (hours, minutes, seconds) = (number(&[h, h2])?, number(&[m, m2])?, number(&[s, s2])?);
-        if hours >= 24 || minutes >= 60 || seconds > 60 {
-            return None;
-        }
+        let hours = text.digits(2).filter(|hours| *hours < 24)?;
+        let minutes = text.skip(":").and(text.digits(2)).filter(|minutes| *minutes < 60)?;
+        let seconds = text.skip(":").and(text.digits(2)).filter(|seconds| *seconds <= 60)?;
         let mut reading = ((hours * 60 + minutes) * 60 + seconds) * SECOND;
-        *text = Cursor(rest);
         let mut ahead = *text;
         let fraction = ahead.one_of(b".,").and_then(|_| ahead.all(|byte| byte.is_ascii_digit()));
         if let Some(digits) = fraction {
-            const MICROS: [i64; 6] = [100_000, 10_000, 1000, 100, 10, 1];
-            reading += digits.iter().zip(MICROS).map(|(digit, micros)| i64::from(digit - b'0') * micros).sum::<i64>();
+            let digits = &digits[..digits.len().min(6)];
+            reading += number(digits)? * 10_i64.pow(6 - digits.len() as u32);
             *text = ahead;
         }
         Some(Self { reading, clock: Clock::NoDate, whole_seconds: fraction.is_none() })
