@@ -117,7 +117,10 @@ runs:
         REPORT_ONLY: ${{ inputs.report-only }}
         ALLOW_INCONCLUSIVE: ${{ inputs.allow-inconclusive }}
       run: |
-        eval "flags=($(printf %s "$FLAGS" | tr '\n' ' ')) record_flags=($(printf %s "$RECORD_FLAGS" | tr '\n' ' '))"
+        eval "set -- $(printf %s "$FLAGS" | tr '\n' ' ')"
+        flags=("$@")
+        eval "set -- $(printf %s "$RECORD_FLAGS" | tr '\n' ' ')"
+        record_flags=("$@")
         set -- "$NAME" --accept-from "$RUNNER_TEMP/bootgate-messages" ${FORMERLY:+--formerly "$FORMERLY"} \
           ${SCENARIO:+--scenario "$SCENARIO"} ${STARTED_AT:+--started-at "$STARTED_AT"} \
           ${RETRY:+--retry "$RETRY"} ${CONFIRM:+--confirm "$CONFIRM"}

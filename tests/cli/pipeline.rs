@@ -280,6 +280,17 @@ fn with_no_remote_the_history_is_in_a_folder() {
 }
 
 #[test]
+fn only_the_proposal_is_pushed_with_the_options() {
+    let lab = with_a_repository();
+    lab.write("origin/hooks/post-receive", "#!/bin/sh\necho \"$(cut -d ' ' -f 3) $GIT_PUSH_OPTION_0\" >>../pushes\n");
+    let server = "chmod +x origin/hooks/post-receive; git -C origin config receive.advertisePushOptions true";
+    let gate =
+        "bootgate gate b.yaml --run ../samples/healthy --report-only --propose --push-option merge_request.create";
+    shell(&lab, &format!("{server}; cd job; {gate}")).exits(0).lacks("warning");
+    assert_eq!(lab.read("pushes"), "refs/heads/bootgate-history \nrefs/heads/bootgate-baseline merge_request.create\n");
+}
+
+#[test]
 fn a_repository_that_git_cannot_open_passes_nothing() {
     let lab = with_a_repository();
     shell(&lab, "cd job; echo '[' >>.git/config; bootgate gate staging --run ../samples/healthy --keep")
@@ -381,6 +392,7 @@ fn the_action_takes_a_history_along_to_its_new_name() {
     let gate = |variables: &str| step(&lab, "Deploy, and check the deploy", variables);
     gate("NAME=a.yml/staging FORMERLY=staging RUN=../later.json KEEP=true")
         .exits(0)
+        .says("begins with those of staging")
         .says("against 10 healthy runs")
         .says("which was accepted");
     assert_eq!(kept(&lab).iter().filter(|path| path.starts_with("a.yml/staging/")).count(), 12);

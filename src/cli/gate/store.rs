@@ -68,17 +68,30 @@ impl<'a> Store<'a> {
         fs::create_dir_all(into).with_context(|| format!("{}: cannot make the folder", into.display()))?;
         let fetched = match &self.branch {
             Some(branch) => self.fetch_from(branch, into),
-            None => self
-                .runs(|folder| Ok(names_in(Path::new(folder))?))
-                .and_then(|(folder, names)| Ok(copy(Path::new(folder), &names, into)?)),
+            None => self.fetch_here(into),
         };
-        fetched.with_context(|| format!("cannot fetch the history {}", self.folder))
+        let source = fetched.with_context(|| format!("cannot fetch the history {}", self.folder))?;
+        if let Some(former) = source.filter(|source| *source != self.folder) {
+            let [own, former] = [&self.folder, former].map(Text::new);
+            output::aside(&format!("The history {own} has no run yet, so it begins with those of {former}.\n"));
+        }
+        Ok(())
     }
 
-    fn fetch_from(&self, branch: &Branch, into: &Path) -> Result<()> {
-        let Some(tip) = branch.fetch()? else { return Ok(()) };
+    /// Gives the folder that the runs came from, if there are any.
+    fn fetch_from(&self, branch: &Branch, into: &Path) -> Result<Option<&str>> {
+        let Some(tip) = branch.fetch()? else { return Ok(None) };
         let (folder, files) = self.runs(|folder| branch.repository.files(&tip, folder))?;
-        if files.is_empty() { Ok(()) } else { branch.repository.unpack(&tip, folder, into) }
+        if files.is_empty() {
+            return Ok(None);
+        }
+        branch.repository.unpack(&tip, folder, into).map(|()| Some(folder))
+    }
+
+    fn fetch_here(&self, into: &Path) -> Result<Option<&str>> {
+        let (folder, names) = self.runs(|folder| names_in(Path::new(folder)))?;
+        copy(Path::new(folder), &names, into)?;
+        Ok((!names.is_empty()).then_some(folder))
     }
 
     pub fn keep(&self, run: &Timeline) -> Result<()> {
@@ -111,7 +124,7 @@ impl<'a> Store<'a> {
         fs::create_dir_all(own)?;
         let lock = fs::File::open(own)?;
         lock.lock()?;
-        let (folder, names) = self.runs(|folder| Ok(names_in(Path::new(folder))?))?;
+        let (folder, names) = self.runs(|folder| names_in(Path::new(folder)))?;
         if folder != self.folder {
             copy(Path::new(folder), &names, own)?;
         }
@@ -148,7 +161,7 @@ fn number_of(name: &str) -> Option<u64> {
 }
 
 /// Of the files that are not hidden. A folder that is not there has none.
-fn names_in(folder: &Path) -> io::Result<Vec<String>> {
+fn names_in(folder: &Path) -> Result<Vec<String>> {
     if !folder.try_exists()? {
         return Ok(Vec::new());
     }
