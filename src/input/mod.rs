@@ -44,10 +44,10 @@ impl<'a> Input<'a> {
             Some(Some(bytes)) => return Ok(opener.stream(&name, &mut &bytes[..])?),
             Some(None) => bail!("a pipe cannot be read again"),
             None if is_stdin(self.path) => Box::new(io::stdin().lock()),
-            None if fs::metadata(self.path).is_ok_and(|it| it.file_type().is_fifo()) => {
-                Box::new(fs::File::open(self.path)?)
-            }
-            None => return read_path(self.path, &opener, limits),
+            None => match fs::metadata(self.path).map_err(unreadable)?.file_type() {
+                kind if kind.is_fifo() => Box::new(fs::File::open(self.path)?),
+                kind => return read_path(self.path, kind, &opener, limits),
+            },
         };
         let mut pipe = Copied { bytes: pipe, copy: Some(Vec::new()), limit: PIPE_COPY_BYTES };
         let files = opener.stream(&name, &mut pipe);
@@ -60,9 +60,11 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-fn read_path<T: Send>(run: &Path, opener: &Opener<T>, limits: Limits) -> Result<Vec<File<T>>> {
-    let unreadable = |cause| anyhow!("cannot read it: {cause}; check the path, and that the logs were collected");
-    let kind = fs::metadata(run).map_err(unreadable)?.file_type();
+fn unreadable(cause: io::Error) -> anyhow::Error {
+    anyhow!("cannot read it: {cause}; check the path, and that the logs were collected")
+}
+
+fn read_path<T: Send>(run: &Path, kind: fs::FileType, opener: &Opener<T>, limits: Limits) -> Result<Vec<File<T>>> {
     if folder::is_device(kind) {
         bail!("it is a device; pass a log file, a folder or an archive, or `-` for standard input");
     }

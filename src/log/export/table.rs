@@ -7,6 +7,7 @@ use csv::{ByteRecord, ReaderBuilder, Terminator};
 use super::entry::{Each, Fields, Object};
 use super::names;
 use crate::limits::{MIB, Refusal};
+use crate::log::format;
 
 /// A spreadsheet takes a semicolon where the comma is the decimal mark.
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
@@ -19,6 +20,9 @@ fn is_hint(line: &[u8]) -> bool {
 /// None unless the first row names a column of lines, and another that we know.
 pub fn delimiter(head: &[u8]) -> Option<u8> {
     let header = head.split(|byte| *byte == b'\n').find(|line| !is_hint(line))?;
+    if format::is_bare(header) {
+        return None;
+    }
     DELIMITERS.into_iter().find(|delimiter| {
         let columns: Vec<&str> = header.split(|byte| byte == delimiter).filter_map(column_name).collect();
         let is_alone = columns.len() == 1 && header.trim_ascii().len() <= columns[0].len() + 2;
