@@ -25,6 +25,7 @@ mod extract;
 #[doc(hidden)]
 pub mod fuzz;
 mod graph;
+mod git;
 mod health;
 mod id;
 mod input;

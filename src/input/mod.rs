@@ -1,6 +1,7 @@
 //! Opens a run: paths, folders, archives, compression and standard input become named byte streams.
 
 mod container;
+mod file;
 mod folder;
 mod readers;
 mod sealed;
@@ -14,37 +15,10 @@ use anyhow::{Result, anyhow, bail};
 use rayon::prelude::*;
 
 use crate::limits::{Limits, PIPE_COPY_BYTES};
-use crate::text::Text;
+pub use container::INCOMPLETE;
 use container::Opener;
-pub use container::{Container, INCOMPLETE};
+pub use file::{Content, File, Reader};
 use readers::Copied;
-
-/// Reads one log. What it got counts even when the read ends in an error.
-pub type Reader<'a, T> = dyn Fn(&mut dyn Read) -> (T, io::Result<()>) + Sync + 'a;
-
-/// A file of a run, or a member of an archive.
-pub struct File<T> {
-    /// From the run's root.
-    pub path: Text,
-    /// Outermost first.
-    pub containers: Vec<Container>,
-    pub content: Content<T>,
-    /// Why it could not be read in full.
-    pub fault: Option<Text>,
-}
-
-pub enum Content<T> {
-    Log(T),
-    SavedTimeline(Vec<u8>),
-    PassedOver(&'static str),
-}
-
-impl<T> File<T> {
-    fn passed_over(path: &str, reason: &'static str, fault: Option<String>) -> Self {
-        let (content, fault) = (Content::PassedOver(reason), fault.map(Text::from));
-        Self { path: Text::new(path), containers: Vec::new(), content, fault }
-    }
-}
 
 pub fn is_stdin(run: &Path) -> bool {
     run.as_os_str() == "-"
@@ -70,10 +44,10 @@ impl<'a> Input<'a> {
             Some(Some(bytes)) => return Ok(opener.stream(&name, &mut &bytes[..])?),
             Some(None) => bail!("a pipe cannot be read again"),
             None if is_stdin(self.path) => Box::new(io::stdin().lock()),
-            None if fs::metadata(self.path).is_ok_and(|it| it.file_type().is_fifo()) => {
-                Box::new(fs::File::open(self.path)?)
-            }
-            None => return read_path(self.path, &opener, limits),
+            None => match fs::metadata(self.path).map_err(unreadable)?.file_type() {
+                kind if kind.is_fifo() => Box::new(fs::File::open(self.path)?),
+                kind => return read_path(self.path, kind, &opener, limits),
+            },
         };
         let mut pipe = Copied { bytes: pipe, copy: Some(Vec::new()), limit: PIPE_COPY_BYTES };
         let files = opener.stream(&name, &mut pipe);
@@ -86,9 +60,11 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-fn read_path<T: Send>(run: &Path, opener: &Opener<T>, limits: Limits) -> Result<Vec<File<T>>> {
-    let unreadable = |cause| anyhow!("cannot read it: {cause}; check the path, and that the logs were collected");
-    let kind = fs::metadata(run).map_err(unreadable)?.file_type();
+fn unreadable(cause: io::Error) -> anyhow::Error {
+    anyhow!("cannot read it: {cause}; check the path, and that the logs were collected")
+}
+
+fn read_path<T: Send>(run: &Path, kind: fs::FileType, opener: &Opener<T>, limits: Limits) -> Result<Vec<File<T>>> {
     if folder::is_device(kind) {
         bail!("it is a device; pass a log file, a folder or an archive, or `-` for standard input");
     }
