@@ -25,9 +25,9 @@ pub const NOISE_OF_A_PAIR: f64 = 1.5;
 /// A duration begins anew when this many runs in a row take less than `FAST_RUN` of every run before them.
 /// Without it, a slowdown that was accepted and then reverted leaves a limit of several times the step.
 pub const FAST_RUNS: usize = 3;
-/// One run that takes this many times as long as any other is left out. A new step is not judged at first, so such a
-/// run gets in. Both hold only where the other runs agree: else half of the healthy runs of a deploy with no order fail.
-pub const LONE_SLOW_RUN: f64 = 2.0;
+/// A run that takes this many times as long as the healthy ones is left out. Both hold only where those agree: else
+/// half of the healthy runs of a deploy with no order fail.
+pub const OUTLIER: f64 = 2.0;
 
 // Limits
 

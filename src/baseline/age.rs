@@ -4,19 +4,31 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Baseline, Member};
 use crate::id::{ActivityId, Id};
+use crate::time::{Elapsed, Instant};
 use crate::timeline::{Timeline, Tree};
 
 /// A workload that seldom changes keeps this many of its rollouts, however old they are.
 const ROLLOUTS_KEPT: usize = 5;
 
+/// Deploys overlap, and a stamp may be in the wrong zone, but by less than this.
+const A_DAY: Elapsed = Elapsed::seconds(86_400);
+
+/// Whether only a wrong clock explains that date.
+pub fn is_far_ahead(start: Instant, today: Instant) -> bool {
+    start - today > A_DAY
+}
+
+pub fn sort_by_start<T>(runs: &mut Vec<T>, timeline: impl Fn(&T) -> &Timeline) {
+    sort_dated(runs, |run| timeline(run).started_at);
+}
+
 /// The runs that have a date change places among themselves, and the others stay where they are.
-pub fn sort_by_start<T: Clone>(runs: &mut [T], timeline: impl Fn(&T) -> &Timeline) {
-    let is_dated = |run: &T| timeline(run).started_at.is_some();
-    let mut dated: Vec<T> = runs.iter().filter(|run| is_dated(run)).cloned().collect();
-    dated.sort_by_key(|run| timeline(run).started_at);
-    for (place, run) in runs.iter_mut().filter(|run| is_dated(run)).zip(dated) {
-        *place = run;
-    }
+pub fn sort_dated<T, Date: Ord>(runs: &mut Vec<T>, date: impl Fn(&T) -> Option<Date>) {
+    let is_dated: Vec<bool> = runs.iter().map(|run| date(run).is_some()).collect();
+    let (mut dated, undated): (Vec<T>, Vec<T>) = runs.drain(..).partition(|run| date(run).is_some());
+    dated.sort_by_key(&date);
+    let (mut dated, mut undated) = (dated.into_iter(), undated.into_iter());
+    runs.extend(is_dated.into_iter().filter_map(|is_dated| if is_dated { dated.next() } else { undated.next() }));
 }
 
 fn is_older(run: &Timeline, other: &Timeline) -> bool {
@@ -37,9 +49,17 @@ impl Baseline {
 
     /// Puts the runs between two accepted changes in order, and gives back those that are too old to keep.
     pub fn keep_newest(&mut self, keep: usize) -> Vec<Member> {
-        for period in self.runs.split_mut(|run| run.accepted.is_some()) {
-            sort_by_start(period, |run| &run.timeline);
+        let mut period = Vec::new();
+        for run in std::mem::take(&mut self.runs) {
+            if run.accepted.is_some() {
+                sort_by_start(&mut period, |run: &Member| &run.timeline);
+                self.runs.extend(period.drain(..).chain([run]));
+            } else {
+                period.push(run);
+            }
         }
+        sort_by_start(&mut period, |run| &run.timeline);
+        self.runs.append(&mut period);
         let mut plain: Vec<(usize, &Member)> =
             self.runs.iter().enumerate().filter(|(_, run)| run.accepted.is_none()).collect();
         sort_by_start(&mut plain, |(_, run)| &run.timeline);

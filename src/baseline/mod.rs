@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-pub use age::sort_by_start;
+pub use age::{is_far_ahead, sort_by_start, sort_dated};
 pub use store::Store;
 
 use crate::digest::Digest;
@@ -135,9 +135,14 @@ impl Accepted {
 }
 
 impl Member {
-    /// Keeps the timings, and no path or line of the logs.
     pub fn new(timeline: &Timeline) -> Self {
-        let mut bare = Timeline { unread: Vec::new(), broken_objects: Vec::new(), ..timeline.clone() };
+        Self::of(timeline.clone())
+    }
+
+    /// Keeps the timings, and no path or line of the logs.
+    pub fn of(timeline: Timeline) -> Self {
+        let id = RunId::of(&timeline);
+        let mut bare = Timeline { unread: Vec::new(), broken_objects: Vec::new(), ..timeline };
         for milestone in &mut bare.milestones {
             milestone.source = None;
         }
@@ -169,7 +174,7 @@ impl Member {
                 step.source = None;
             }
         }
-        Self { id: RunId::of(timeline), timeline: bare, brought: Vec::new(), accepted: None, predates: Vec::new() }
+        Self { id, timeline: bare, brought: Vec::new(), accepted: None, predates: Vec::new() }
     }
 }
 

@@ -36,12 +36,14 @@ pub struct Loss {
 }
 
 /// Something that many depend on, so that all the losses which point to it have one cause.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Service {
     /// A registry, the network or a node's disk, for an image that is the same as ever.
     Images,
     /// The provisioner of claims.
     Volumes,
+    /// Whatever slows the same part of many activities of one kind, such as a webhook or a mesh.
+    Alike(ActivityKind, Part),
 }
 
 /// How near to a cause something is. The lesser is the nearer.
@@ -186,7 +188,7 @@ fn inside_step(losses: &[Loss], step: usize, open: &[usize]) -> Option<usize> {
             _ if lost_inside(part) == Elapsed::ZERO => return false,
             Some(Service::Images) => to_images,
             Some(Service::Volumes) => to_volumes,
-            None => lost_inside(part),
+            Some(Service::Alike(..)) | None => lost_inside(part),
         };
         let is_free = !part.is_late() || (part.service.is_some() && open.contains(place));
         part.kind.is_some_and(|kind| kind.is_in_cluster) && is_free && lost >= step.lost.times(MOST_OF_THE_LOSS)

@@ -1,22 +1,21 @@
 //! `bootgate check`
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::Status;
-use super::reading::{History, Read, Reading};
+use super::reading::{Read, Reading};
 use super::reports::Reports;
 use super::saver::Saver;
-use crate::baseline::{Baseline, RunId};
+use super::{Status, history_folder};
+use crate::baseline::Baseline;
 use crate::judge::{self, Judgement};
 use crate::learn::Model;
 use crate::report::{Against, Report, Run};
 use crate::scenario::Downgrade;
 use crate::text::Text;
-use crate::time::{Elapsed, Instant};
+use crate::time::Elapsed;
 use crate::timeline::Timeline;
 use crate::upkeep::Update;
 
@@ -78,20 +77,13 @@ impl Check {
         let inputs = self.runs.iter().chain(&self.confirm).chain(&self.baseline).chain(&self.history);
         let reports = self.reports.open(inputs.chain(&scenario.files))?;
         let saver = self.save.as_deref().map(|path| Saver::new(path, self.runs.len())).transpose()?;
-        let history = self.history.as_deref().map(|folder| self.reading.history(folder, &scenario)).transpose()?;
         let second =
             self.confirm.as_deref().map(|run| self.reading.second_run(run, &self.runs, &scenario)).transpose()?;
         let runs = self.reading.timelines(&self.runs, &scenario)?;
         let mut lost_history = Vec::new();
-        if let Some(History { runs: mut history, unreadable }) = history {
-            if history.is_empty() {
-                lost_history = unreadable;
-            }
-            // A run is never held against itself.
-            let own: HashSet<_> = runs.iter().flatten().filter_map(identity).collect();
-            history.retain(|run| identity(run).is_none_or(|it| !own.contains(&it)));
-            let mut update = Update::of(baseline, &scenario);
-            update.follow(history);
+        if let Some(folder) = &self.history {
+            let (mut update, judged) = (Update::of(baseline, &scenario), Vec::from_iter(runs.iter().flatten()));
+            lost_history = history_folder::learn(&mut update, folder, &judged, &self.reading, &scenario)?;
             baseline = update.into_baseline();
         }
         // These flags are about this verdict, and change nothing that a history has learned.
@@ -124,11 +116,6 @@ impl Check {
         }
         Ok(status)
     }
-}
-
-/// None for a run with no date, since two of those may well have the same times.
-fn identity(run: &Timeline) -> Option<(Instant, RunId)> {
-    Some((run.started_at?, RunId::of(run)))
 }
 
 pub fn report<'a>(

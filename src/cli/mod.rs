@@ -5,6 +5,7 @@ mod check;
 mod collect;
 mod diff;
 mod extract;
+mod history_folder;
 mod live;
 mod output;
 mod profile;

@@ -89,13 +89,6 @@ pub fn whole_or_error(run: Read<Timeline>) -> Read<Timeline> {
     only_if_whole(run?).inspect_err(|run| output::error(&run.error))
 }
 
-/// What is in the folder of `--history`.
-#[derive(Default)]
-pub struct History {
-    pub runs: Vec<Timeline>,
-    pub unreadable: Vec<Text>,
-}
-
 impl Reading {
     /// The scenario that was asked for, or else the one that the baseline at that path remembers.
     pub fn scenario(&self, baseline: Option<(&Baseline, &Path)>) -> Result<Scenario> {
@@ -156,30 +149,15 @@ impl Reading {
         extracted.timeline.map_err(|cause| anyhow!(words::unextracted(run, &cause)))
     }
 
-    /// The runs in a history. No flag applies to them, since each was read when it was saved.
-    pub fn history(&self, folder: &Path, scenario: &Scenario) -> Result<History> {
-        let remedy = "check the path, or make an empty folder to begin a history";
-        let entries = std::fs::read_dir(folder)
-            .map_err(|cause| anyhow!("{}: cannot read the history: {cause}; {remedy}", folder.display()))?;
-        let may_be_a_run = |entry: &std::fs::DirEntry| {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            !name.starts_with('.') && !name.starts_with("README")
-        };
-        let mut paths: Vec<PathBuf> = entries.flatten().filter(may_be_a_run).map(|entry| entry.path()).collect();
-        paths.sort();
-        let reading =
-            Self { labels: Vec::new(), scope: Vec::new(), started_at: None, since: None, until: None, ..self.clone() };
-        let mut history = History::default();
-        for (run, _) in reading.each_quietly(&paths, scenario, false, |timeline, _| timeline)? {
-            match run {
-                Ok(run) => history.runs.push(run),
-                Err(run) => {
-                    output::warning(&format!("left out of the history: {}", run.error));
-                    history.unreadable.push(run.name);
-                }
-            }
-        }
-        Ok(history)
+    /// No flag applies to the runs in a history, since each was read when it was saved.
+    pub fn of_a_history(&self) -> Self {
+        Self { labels: Vec::new(), scope: Vec::new(), started_at: None, since: None, until: None, ..self.clone() }
+    }
+
+    pub fn one_quietly(&self, extractor: &Extractor, run: &Path) -> Read<Timeline> {
+        let name = Text::new(&run.file_name().unwrap_or_default().to_string_lossy());
+        let timeline = extractor.extract(run, &name, false).timeline;
+        timeline.map(|timeline| self.labelled(timeline)).map_err(|cause| unreadable(run, name, &cause))
     }
 
     /// A label with no value, as from a variable that is not set, is left out.
@@ -228,12 +206,7 @@ impl Reading {
         let extractor = self.extractor(scenario)?;
         let read = |(run, name): (&PathBuf, Text)| {
             let extracted = extractor.extract(run, &name, explain);
-            let unreadable = |cause| Unreadable {
-                name,
-                error: words::unextracted(run, &cause).into(),
-                is_empty: matches!(cause, Unextracted::Empty(_)),
-                has_failed: matches!(&cause, Unextracted::Empty(run) if !run.problems.is_empty() || !run.errors.is_empty()),
-            };
+            let unreadable = |cause| unreadable(run, name, &cause);
             (
                 extracted.timeline.map(|timeline| then(self.labelled(timeline), &extracted.files)).map_err(unreadable),
                 extracted.files,
@@ -243,6 +216,15 @@ impl Reading {
             // The scope puts even a single run on one of rayon's threads, from which it shares out work best.
             rayon::scope(|_| runs.par_iter().zip(names(runs)).map(read).inspect(|_| bar.inc(1)).collect())
         }))
+    }
+}
+
+fn unreadable(run: &Path, name: Text, cause: &Unextracted) -> Unreadable {
+    Unreadable {
+        name,
+        error: words::unextracted(run, cause).into(),
+        is_empty: matches!(cause, Unextracted::Empty(_)),
+        has_failed: matches!(cause, Unextracted::Empty(run) if !run.problems.is_empty() || !run.errors.is_empty()),
     }
 }
 

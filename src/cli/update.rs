@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::reading::Reading;
-use super::{Status, check, output};
+use super::{Status, check, history_folder, output};
 use crate::baseline::{Baseline, RunId, Store};
 use crate::id::Glob;
 use crate::judge::Overview;
@@ -90,9 +90,8 @@ impl Update {
             output::aside("Nothing was written.\n");
             return Ok(Status::Error);
         };
-        let history = self.history.as_deref().map(|folder| self.reading.history(folder, &scenario)).transpose()?;
         // Reading runs is slow and needs no lock, so another update may have come in between.
-        let store = Store::lock(&self.baseline, !self.dry_run && (!runs.is_empty() || history.is_some()))?;
+        let store = Store::lock(&self.baseline, !self.dry_run && (!runs.is_empty() || self.history.is_some()))?;
         let is_unchanged = std::fs::read(&self.baseline).is_ok_and(|now| now == first_seen.as_bytes());
         let (old_text, old) = if is_unchanged { (first_seen, baseline) } else { load(&self.baseline)? };
 
@@ -102,8 +101,8 @@ impl Update {
         if let Some(theirs) = theirs {
             update.merge(theirs);
         }
-        if let Some(history) = history {
-            update.follow(history.runs);
+        if let Some(folder) = &self.history {
+            history_folder::learn(&mut update, folder, &[], &self.reading, &scenario)?;
         }
         if let Err(refused) = self.apply(&mut update, &runs, &scenario).with_context(|| path.clone())? {
             return self.refuse(&old, refused);

@@ -3,7 +3,7 @@
 use crate::blame::{SlowNode, slow_node};
 use crate::id::{ActivityId, Id};
 use crate::learn::{
-    ActivityIndex, ByActivity, KnownActivity, Model, NamedActivity, Part, Parts, RunIndex, named_activities,
+    ActivityIndex, ByActivity, KnownActivity, Model, NamedActivity, Part, Parts, RunIndex, has_source, named_activities,
 };
 use crate::time::{Elapsed, extent};
 use crate::timeline::{Timeline, Tree};
@@ -61,7 +61,7 @@ impl<'a> RunActivities<'a> {
     }
 
     /// Its parts, if it ended well and the run times it by the same kind of log or object as the baseline does.
-    pub fn parts(&self, index: ActivityIndex) -> Option<&Parts> {
+    pub fn parts(&self, index: ActivityIndex) -> Option<&Parts<'a>> {
         self.found[index].as_ref()?.parts_like(&self.model.activities.known[index].newest_times)
     }
 
@@ -78,12 +78,9 @@ impl<'a> RunActivities<'a> {
         extent(parts.map(|parts| parts.interval(Part::Whole)))
     }
 
-    /// Whether the deploy had no cause to run it: it or what it belongs to was left alone, or is not in the scope.
+    /// Whether the deploy had no cause to run it: it was left alone, is not in the scope, or belongs to another kind of deploy.
     pub fn passes_over(&self, known: &KnownActivity) -> bool {
-        let (timeline, id) = (self.timeline, &known.newest.id);
-        timeline.leaves_alone(&[id])
-            || timeline.leaves_alone(&known.owners)
-            || !timeline.scope.has(id, known.owners.iter().copied())
+        !known.is_due_in(self.timeline)
     }
 
     /// Whether it changed the same things as the baseline's runs, in the same way. Only then do whole deploys compare.
@@ -114,7 +111,7 @@ impl<'a> RunActivities<'a> {
     }
 
     pub fn has_every_source(&self) -> bool {
-        self.model.activities.timed().all(|known| self.timeline.has_source(known.seen_in()))
+        self.model.activities.timed().all(|known| has_source(self.timeline, known.seen_in()))
     }
 
     /// The run's own name for it.
@@ -127,6 +124,9 @@ impl<'a> RunActivities<'a> {
     pub fn usual(&self, place: usize) -> Option<Elapsed> {
         let all_known = &self.model.activities.known;
         let known = &all_known[self.index_at(place)?];
+        if self.model.activities.workloads_of.is_empty() {
+            return Some(known.whole.usual);
+        }
         let inside = self.tree.walk(&[place]).into_iter().map(|it| &self.timeline.activities[it].id);
         let workloads: Vec<ActivityIndex> =
             inside.filter_map(|id| self.model.activities.workloads_of.get(id)).flatten().copied().collect();
@@ -159,7 +159,7 @@ impl<'a> RunActivities<'a> {
         let mut new = self.outermost_new();
         new.retain(|it| {
             let is_a_test = self.model.activities.ends_with_tests && Some(it.activity.start) >= last_end;
-            let could_show = it.parts.iter().any(|parts| newest.timeline.seen_in.contains(&parts.times.seen_in));
+            let could_show = it.parts.iter().any(|parts| newest.timeline.seen_in.contains(parts.seen_in));
             let was_there =
                 it.activity.id.is_a_node() || self.model.activities.never_timed.contains_key(&*it.activity.id);
             could_show && !was_there && !is_a_test && !past.policy().is_optional(&it.name)

@@ -1,6 +1,6 @@
 //! Asks a second run about a finding. A rare long wait seldom comes twice in one place, and a slowdown does.
 
-use super::{Comparison, Confirmation, Excuse, Fault, Finding, Kind, Scope, demands};
+use super::{Comparison, Confirmation, Excuse, Fault, Finding, Kind, Scope, demands, together};
 use crate::learn::Subject;
 
 /// None if the finding is not about time.
@@ -40,6 +40,14 @@ fn is_slow_again(finding: &Finding, first: &Comparison, second: &Comparison) -> 
             let again = second.activities.new_to_the_deploy();
             let is_there = again.iter().any(|it| finding.ids.iter().any(|id| id.is_alike(&it.name)));
             (is_there, second.activities.has_every_source())
+        }
+        Fault::SlowActivity(slow) if slow.together.is_some() => {
+            let service = together::service(first, first.timing(finding.subjects[0])?)?;
+            let mut again: Vec<_> = second.parts.iter().collect();
+            again.retain(|it| together::service(second, it) == Some(service));
+            let is_slow = again.iter().any(|it| it.is_over()) || !together::slow_pools(second, &again).is_empty();
+            let measured = finding.subjects.iter().filter(|subject| is_measured(**subject)).count();
+            (is_slow, 2 * measured > finding.subjects.len())
         }
         Fault::Deadline(missed) => {
             let is_same = |other: &Finding| {

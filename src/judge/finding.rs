@@ -1,6 +1,6 @@
 //! A cause of a verdict other than a pass, with its figures. `report::words` says it.
 
-use super::{Excuse, Fate, Link, MissingData, ProcessFault, Suspect, Verdict};
+use super::{Excuse, Fate, Link, MissingData, ProcessFault, Suspect, Together, Verdict};
 use crate::blame::{ChangedFact, Delay, SlowNode};
 use crate::id::Glob;
 use crate::id::Id;
@@ -69,7 +69,7 @@ pub enum Fault {
     /// The finding's milestones are new, and lie inside this step.
     Added(SlowStep),
     SlowSpan(SlowSpan),
-    SlowActivity(SlowActivity),
+    SlowActivity(Box<SlowActivity>),
     AddedActivity(AddedActivity),
 
     /// The first of the finding's ids are the `outermost`, and the rest went with them.
@@ -117,6 +117,10 @@ pub struct SlowActivity {
     /// What its Events say of that time.
     pub reasons: Vec<Quote>,
     pub slow_node: Option<SlowNode>,
+    /// Where it is one of many small losses with one cause.
+    pub together: Option<Together>,
+    /// The other releases that the finding takes in, or the workloads that have none.
+    pub other_owners: Vec<Id>,
 }
 
 #[derive(Clone, Debug)]
@@ -288,6 +292,7 @@ impl Finding {
         match &self.fault {
             Fault::Slower(step) | Fault::Added(step) => Some(step.figures),
             Fault::SlowSpan(span) => Some(span.figures),
+            Fault::SlowActivity(slow) if let Some(together) = slow.together => Some(together.figures),
             Fault::SlowActivity(slow) => Some(slow.late_step.as_ref().map_or(slow.figures, |step| step.figures)),
             Fault::AddedActivity(new) => Some(new.figures),
             Fault::Drift(figures) => Some(*figures),
@@ -312,9 +317,8 @@ impl Finding {
     /// The activity that it blames and those around it, the outermost first.
     pub fn path(&self) -> &[Link] {
         match &self.fault {
-            Fault::SlowActivity(SlowActivity { path, .. })
-            | Fault::AddedActivity(AddedActivity { path, .. })
-            | Fault::Broken(BrokenActivity { path, .. }) => path,
+            Fault::SlowActivity(slow) => &slow.path,
+            Fault::AddedActivity(AddedActivity { path, .. }) | Fault::Broken(BrokenActivity { path, .. }) => path,
             _ => &[],
         }
     }

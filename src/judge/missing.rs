@@ -15,10 +15,8 @@ const LAST_FEW: usize = 8;
 pub fn missing(past: &Past, run: &Matched, causes: &ByMilestone<Option<MissingData>>) -> Vec<Finding> {
     let known = &past.milestones;
     let is_missing = |index: &MilestoneIndex| {
-        let id = &known[*index].id;
-        let is_passed_over = run.timeline.untimed.contains(id) || !run.timeline.scope.has_milestone(id);
         known[*index].presence == Presence::Required
-            && !is_passed_over
+            && known[*index].is_due_in(run.timeline)
             && run.found[*index].is_none()
             && causes[*index].is_none()
     };

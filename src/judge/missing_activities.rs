@@ -1,11 +1,14 @@
 //! The second question, for activities: is any of them gone? And those that the run cannot speak for.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use super::activities::RunActivities;
 use super::{Fault, Finding, MissingData};
 use crate::id::{ActivityId, ActivityKind, Id};
-use crate::learn::{ActivityIndex, KnownActivity, Model, NamedActivity, Part, Presence, Subject};
+use crate::learn::{
+    ActivityIndex, Inventory, KnownActivity, Model, NamedActivity, Part, Presence, Subject, has_source,
+    is_on_a_running_cluster,
+};
 use crate::text::Text;
 use crate::timeline::{Activity, Cause};
 
@@ -21,7 +24,7 @@ pub fn add_findings(model: &Model, run: &RunActivities, findings: &mut Vec<Findi
         let may_be_absent = known.newest.kind().is_a_download && !model.past.policy().demands(&known.id);
         if run.found[index].is_none() && run.passes_over(known) {
             continue;
-        } else if !run.timeline.has_source(known.seen_in()) {
+        } else if !has_source(run.timeline, known.seen_in()) {
             without_source.entry(known.seen_in()).or_default().push(index);
         } else if run.found[index].is_none() && !may_be_absent {
             missing.push(index);
@@ -65,19 +68,26 @@ pub fn add_findings(model: &Model, run: &RunActivities, findings: &mut Vec<Findi
 /// What earlier upgrades left alone, and this one has lost.
 fn never_timed(model: &Model, run: &RunActivities) -> Vec<Finding> {
     let timeline = run.timeline;
-    let has: BTreeSet<&Id> = timeline.ids().chain(&timeline.untimed).collect();
-    let is_ours = |id: &Id| timeline.scope.has(&id.clone().into(), None) && timeline.scope.has_milestone(id);
-    let required = model.activities.never_timed.iter().filter(|(_, presence)| **presence == Presence::Required);
-    let mut gone: Vec<Id> =
-        required.map(|(id, _)| *id).filter(|id| !has.contains(id) && is_ours(id)).cloned().collect();
-    gone.retain(|id| {
-        !model.past.scenario.is_total(id) && !timeline.ids().take(MOST_COMPARED).any(|new| new.is_alike(id))
-    });
-    // With no other of its kind, the run may only lack those objects.
-    let kind = |id: &Id| id.split(':').next().map(Text::new).unwrap_or_default();
-    let kinds: BTreeSet<Text> = has.iter().map(|id| kind(id)).collect();
-    let (mut gone, unseen): (Vec<Id>, Vec<Id>) =
-        gone.into_iter().partition(|id| kinds.contains(&kind(id)) && timeline.is_read_in_full());
+    if model.activities.never_timed.is_empty() {
+        return Vec::new();
+    }
+    let inventory = Inventory::of(timeline);
+    // A CRD has no namespace, so on a shared cluster it is known as ours only if one of our deploys made it.
+    let is_ours =
+        |id: &Id| timeline.scope.is_everything() || !id.starts_with("crd:") || model.past.index.contains_key(id);
+    let is_renamed = |id: &Id| timeline.ids().take(MOST_COMPARED).any(|new| new.is_alike(id));
+    let (mut gone, mut unseen) = (Vec::new(), Vec::new());
+    for (&id, _) in model.activities.never_timed.iter().filter(|(_, presence)| **presence == Presence::Required) {
+        let is_there = inventory.has(id);
+        if is_there == Some(true) || !inventory.should_list(id) || !is_ours(id) || model.past.scenario.is_total(id) {
+            continue;
+        }
+        match is_there {
+            _ if is_renamed(id) => {}
+            Some(false) => gone.push(id.clone()),
+            _ => unseen.push(id.clone()),
+        }
+    }
     gone.sort_by_key(|id| !id.starts_with("release:"));
     let mut findings = Vec::new();
     if !gone.is_empty() {
@@ -137,6 +147,8 @@ fn lacking(model: &Model, run: &RunActivities, missing: &[ActivityIndex], findin
         .max();
     let at_the_end: Vec<_> = outer
         .iter()
+        // An upgrade that stops short leaves the rest as it was, so what is gone was taken out.
+        .filter(|index| !(known(index).is_lasting && is_on_a_running_cluster(run.timeline)))
         .filter(|index| Some(known(index).usual_start) > last_start.map(|it| it + model.activities.floor))
         .collect();
     let releases = at_the_end.iter().filter(|index| is_release(index)).count();

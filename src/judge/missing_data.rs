@@ -49,7 +49,7 @@ pub enum MissingData {
         files: Vec<Unread>,
         hides: bool,
     },
-    /// The history has these files, and none of them could be read.
+    /// These files of the history could not be read, and too few others are left.
     UnreadableHistory(Vec<Text>),
     NoStartTime,
     NothingJudged,
@@ -130,6 +130,9 @@ impl Inquiry<'_> {
         let untrusted = (self.other_rule(known).or_else(|| self.other_data(known)))
             .or_else(|| self.cut_off(index))
             .or_else(|| self.clock_stepped(index));
+        if !self.run.offsets.has(index) && !known.is_due_in(timeline) {
+            return None;
+        }
         if untrusted.is_some() || self.run.offsets.has(index) {
             return untrusted;
         }

@@ -36,6 +36,7 @@ mod slower;
 mod span;
 mod symptoms;
 mod timing;
+mod together;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -55,8 +56,9 @@ pub use processes::{Fate, ProcessFault};
 pub use rows::{Headline, MilestoneRow, Remark, StepRow};
 pub use symptoms::Suspect;
 pub use timing::Excuse;
+pub use together::Together;
 
-use crate::id::Id;
+use crate::id::{Glob, Id};
 use crate::learn::Model;
 use crate::scenario::SPAN;
 use crate::text::Text;
@@ -131,9 +133,10 @@ pub fn judge_group(model: &Model, runs: &[Timeline], name: Text) -> Option<Judge
 }
 
 /// Every finding, the gravest first, before policy or a second run lets any pass.
-pub fn findings(comparison: &Comparison) -> Vec<Finding> {
+/// A release that the globs of what is `accepted` name shares no finding with one that they do not.
+pub fn findings(comparison: &Comparison, accepted: &[Glob]) -> Vec<Finding> {
     let mut findings = comparison.broken_or_gone.clone();
-    slower::add_findings(comparison, &mut findings);
+    slower::add_findings(comparison, accepted, &mut findings);
     findings.extend(demands::missed_deadlines(comparison));
     missing_data::allow_for_a_clock_step(comparison.run.timeline, &mut findings);
     // With some pods or Events lost, a rollout's time is put down to the wrong causes.
@@ -150,18 +153,31 @@ pub fn findings(comparison: &Comparison) -> Vec<Finding> {
     findings
 }
 
+/// The findings that would decide the verdict, if the run's label let none pass.
+pub fn failing_but_for_a_label(comparison: &Comparison) -> Vec<Finding> {
+    let mut findings = findings(comparison, &comparison.run.timeline.accepts());
+    for finding in &mut findings {
+        finding.allow_by(comparison.past.policy(), &[]);
+    }
+    failing(comparison, &findings)
+}
+
+fn failing(comparison: &Comparison, all: &[Finding]) -> Vec<Finding> {
+    let mut findings: Vec<Finding> = all.iter().filter(|it| it.excuse().is_none()).cloned().collect();
+    if findings.is_empty() && !comparison.run.timeline.shows_a_deploy() {
+        findings.push(MissingData::NoDeploy.finding(vec![Id::new(SPAN)]));
+    }
+    findings
+}
+
 pub fn conclude(comparison: &Comparison, second: Option<&Comparison>) -> Judgement {
     let (past, timeline) = (comparison.past, comparison.run.timeline);
-    let mut all = findings(comparison);
+    let mut all = findings(comparison, &timeline.accepts());
     for finding in &mut all {
         finding.allow_by(past.policy(), &timeline.accepts());
         finding.confirmation = second.and_then(|second| confirm::ask(finding, comparison, second));
     }
-    let (passed, mut findings): (Vec<Finding>, Vec<Finding>) =
-        all.iter().cloned().partition(|it| it.excuse().is_some());
-    if findings.is_empty() && !timeline.shows_a_deploy() {
-        findings.push(MissingData::NoDeploy.finding(vec![Id::new(SPAN)]));
-    }
+    let (passed, findings) = (all.iter().filter(|it| it.excuse().is_some()).cloned(), failing(comparison, &all));
     let verdict = findings.iter().map(Finding::verdict).max().unwrap_or(Verdict::Pass);
     let rows = rows::Rows::new(comparison, &all);
     Judgement {
@@ -170,7 +186,7 @@ pub fn conclude(comparison: &Comparison, second: Option<&Comparison>) -> Judgeme
         labels: timeline.labels.clone(),
         verdict,
         findings,
-        notes: passed.into_iter().map(|it| Note::Passed(it.into())).chain(notes::notes(comparison, &all)).collect(),
+        notes: passed.map(|it| Note::Passed(it.into())).chain(notes::notes(comparison, &all)).collect(),
         whole: WholeDeploy::of(comparison),
         least_loss: past.floor.max(past.stall),
         span: rows.span(),

@@ -3,18 +3,18 @@
 use std::collections::HashSet;
 
 use super::timing::{StepTiming, Timing};
+use super::together::{self, Pool, Together};
 use super::{Comparison, Fault, Finding, SlowActivity, SlowStep, added, processes, span, symptoms};
-use crate::blame::{ChangedFact, Group, Loss, Role, Service, SlowNode, blame, changed_facts, is_the_same_image};
-use crate::id::Id;
-use crate::learn::{ActivityIndex, Part, Subject};
+use crate::blame::{ChangedFact, Delay, Group, Loss, Role, Service, SlowNode, blame, changed_facts, is_the_same_image};
+use crate::id::{ActivityId, Glob, Id};
+use crate::learn::{ActivityIndex, NamedActivity, Part, Subject};
 use crate::time::Elapsed;
 use crate::timeline::Cause;
 use crate::tuning::{BURST, MOST_OF_THE_LOSS};
 
 /// Adds to the findings about what is broken or gone. A restart takes in what it made slow.
-pub fn add_findings(comparison: &Comparison, findings: &mut Vec<Finding>) {
-    let mut timings: Vec<&Timing> =
-        comparison.timings().filter(|it| it.excuse.is_none() && it.lost() > Elapsed::ZERO).collect();
+pub fn add_findings(comparison: &Comparison, accepted: &[Glob], findings: &mut Vec<Finding>) {
+    let mut timings: Vec<&Timing> = comparison.timings().filter(|it| it.excuse.is_none()).collect();
     let broken_since = findings.iter().find_map(|finding| match &finding.fault {
         Fault::Broken(broken) if finding.allowance.is_none() => Some(broken.start),
         _ => None,
@@ -22,21 +22,11 @@ pub fn add_findings(comparison: &Comparison, findings: &mut Vec<Finding>) {
     if let Some(since) = broken_since {
         timings.retain(|timing| !waited_for_what_is_broken(comparison, timing, since));
     }
-    let mut losses: Vec<Loss> = timings.iter().map(|it| loss(comparison, it)).collect();
     let new = added::added(comparison, findings);
-    losses.extend(new.iter().map(|(_, loss)| loss.clone()));
-
-    let finding = |Group { members, delay }: Group| {
-        let group: Vec<&Timing> = members.iter().filter_map(|place| timings.get(*place).copied()).collect();
-        let finding = match timings.get(members[0]).map(|blamed| blamed.subject) {
-            Some(Subject::Step(_)) => of_step(comparison, &group)?,
-            Some(Subject::Part(index, part)) => of_activity(comparison, index, part, &group)?,
-            // What is new comes after the timings.
-            _ => new.clone()?.0,
-        };
-        Some(Finding { subjects: group.iter().map(|it| it.subject).collect(), delay: Some(delay), ..finding })
-    };
-    let slow: Vec<Finding> = blame(&losses).into_iter().filter_map(finding).collect();
+    let mut slow = of_accepted_releases(comparison, accepted, &timings, new.as_ref());
+    let taken: HashSet<Subject> = slow.iter().flat_map(|finding| finding.subjects.clone()).collect();
+    timings.retain(|it| !taken.contains(&it.subject));
+    slow.extend(by_cause(comparison, &timings, new.as_ref()));
     // A broken deploy lasts as long as its timeouts.
     let slow_span = if broken_since.is_none() { span::slow_span(comparison, &slow) } else { None };
     for finding in slow {
@@ -45,6 +35,93 @@ pub fn add_findings(comparison: &Comparison, findings: &mut Vec<Finding>) {
         }
     }
     findings.extend(slow_span);
+}
+
+/// They are blamed apart from the rest of the cluster, so that to accept one release excuses no other.
+fn of_accepted_releases(
+    comparison: &Comparison,
+    accepted: &[Glob],
+    timings: &[&Timing],
+    new: Option<&(Finding, Loss)>,
+) -> Vec<Finding> {
+    let (run, all) = (&comparison.activities, &comparison.run.timeline.activities);
+    let is_named =
+        |it: &&NamedActivity| accepted.iter().any(|glob| glob.matches(&it.name) || glob.matches(&it.activity.id));
+    let named = run.found.iter().flatten().filter(is_named).filter(|it| it.activity.kind().is_in_cluster);
+    let owners: HashSet<&ActivityId> =
+        named.map(|it| &all[run.tree.owners(all, it.place).last().unwrap_or(it.place)].id).collect();
+    if owners.is_empty() {
+        return Vec::new();
+    }
+    let is_accepted = |subject: Subject| owner(comparison, subject).map(|owner| owners.contains(owner));
+    let timings: Vec<&Timing> = timings.iter().copied().filter(|it| is_accepted(it.subject) != Some(false)).collect();
+    let mut findings = by_cause(comparison, &timings, new);
+    findings.retain(|it| matches!(it.fault, Fault::SlowActivity(_)) && is_accepted(it.subjects[0]) == Some(true));
+    findings
+}
+
+/// The release of something in the cluster, or else its workload, or else itself.
+fn owner<'a>(comparison: &Comparison<'a>, subject: Subject) -> Option<&'a ActivityId> {
+    let (run, all) = (&comparison.activities, &comparison.run.timeline.activities);
+    let found = run.found[subject.activity()?].as_ref().filter(|it| it.activity.kind().is_in_cluster)?;
+    Some(&all[run.tree.owners(all, found.place).last().unwrap_or(found.place)].id)
+}
+
+/// What `blame` is told of.
+enum Suspect<'a> {
+    Alone(&'a Timing),
+    Together(&'a Pool<'a>),
+    New(&'a Finding),
+}
+
+/// One finding for each cause of what is late among those `timings`.
+fn by_cause(comparison: &Comparison, timings: &[&Timing], new: Option<&(Finding, Loss)>) -> Vec<Finding> {
+    let pools = together::slow_pools(comparison, timings);
+    if pools.is_empty() && new.is_none() && !timings.iter().any(|it| it.is_late()) {
+        return Vec::new();
+    }
+    let mut shared = Vec::from_iter(together::slow_registry(comparison, timings));
+    shared.extend(pools.iter().map(|pool| pool.service));
+    let (mut suspects, mut losses) = (Vec::new(), Vec::new());
+    for &timing in timings.iter().filter(|it| it.lost() > Elapsed::ZERO) {
+        let loss = loss(comparison, timing);
+        let service = loss.service.or(together::service(comparison, timing).filter(|it| shared.contains(it)));
+        suspects.push(Suspect::Alone(timing));
+        losses.push(Loss { service, ..loss });
+    }
+    for pool in &pools {
+        let (Delay { begin, end, lost }, service) = (pool.delay, Some(pool.service));
+        suspects.push(Suspect::Together(pool));
+        let of_the_worst = loss(comparison, pool.members[0]);
+        losses.push(Loss { owner: None, begin, end, lost, margin: Elapsed::ZERO, service, ..of_the_worst });
+    }
+    if let Some((finding, loss)) = new {
+        suspects.push(Suspect::New(finding));
+        losses.push(loss.clone());
+    }
+
+    let finding = |Group { members, delay }: Group| {
+        let (mut group, mut together) = (Vec::<&Timing>::new(), None);
+        for place in &members {
+            match suspects[*place] {
+                Suspect::Alone(timing) => group.push(timing),
+                Suspect::Together(pool) => {
+                    group.extend(&pool.members);
+                    if losses[members[0]].service == Some(pool.service) {
+                        together = Some(pool.together);
+                    }
+                }
+                Suspect::New(_) => {}
+            }
+        }
+        let finding = match (&suspects[members[0]], group.first().map(|blamed| blamed.subject)) {
+            (Suspect::New(finding), _) => (*finding).clone(),
+            (_, Some(Subject::Part(index, part))) => of_activity(comparison, index, part, &group, together)?,
+            _ => of_step(comparison, &group)?,
+        };
+        Some(Finding { subjects: group.iter().map(|it| it.subject).collect(), delay: Some(delay), ..finding })
+    };
+    blame(&losses).into_iter().filter_map(finding).collect()
 }
 
 /// A command such as `kubectl rollout status` runs until its timeout when the rollout is broken, and is not to blame for that.
@@ -129,7 +206,13 @@ fn of_step(comparison: &Comparison, group: &[&Timing]) -> Option<Finding> {
     Some(Finding { source, ..Finding::new(fault, after, ids) })
 }
 
-fn of_activity(comparison: &Comparison, index: ActivityIndex, part: Part, group: &[&Timing]) -> Option<Finding> {
+fn of_activity(
+    comparison: &Comparison,
+    index: ActivityIndex,
+    part: Part,
+    group: &[&Timing],
+    together: Option<Together>,
+) -> Option<Finding> {
     let (run, blamed) = (&comparison.activities, group[0]);
     let is_by_tolerance = part == Part::Whole;
     let index = if is_by_tolerance { innermost(comparison, index, blamed.lost()) } else { index };
@@ -144,7 +227,11 @@ fn of_activity(comparison: &Comparison, index: ActivityIndex, part: Part, group:
     };
     let reasons = found.activity.reasons.iter().filter(|it| it.cause.is_none() || it.cause == cause);
     let slow_node = group.iter().find_map(|it| blamed_node(comparison, it)).filter(|_| cause == Some(Cause::Pull));
+    let mut owners = HashSet::from([owner(comparison, blamed.subject)]);
+    let other_owners = group.iter().map(|it| owner(comparison, it.subject)).filter(|it| owners.insert(*it));
     let slow = SlowActivity {
+        together,
+        other_owners: other_owners.flatten().map(ActivityId::to_id).collect(),
         reasons: reasons.map(|it| it.quote.clone()).collect(),
         slow_node,
         path: run.path(found.place),
@@ -159,7 +246,7 @@ fn of_activity(comparison: &Comparison, index: ActivityIndex, part: Part, group:
     let activities = [index].into_iter().chain(group.iter().filter_map(|it| it.subject.activity()));
     let names = activities.filter(|index| named.insert(*index)).map(|index| run.name(index));
     let ids: Vec<Id> = slow.slow_node.iter().map(|node| node.id.to_id()).chain(names).collect();
-    Some(Finding { source: found.activity.source.clone(), ..Finding::new(Fault::SlowActivity(slow), None, ids) })
+    Some(Finding { source: found.activity.source.clone(), ..Finding::new(Fault::SlowActivity(slow.into()), None, ids) })
 }
 
 /// Goes down while one child holds most of the loss.

@@ -64,7 +64,7 @@ fn time_in(
 ) -> Option<Elapsed> {
     match subject {
         Subject::Step(end) => comparison.graph.steps[end].as_ref()?.start.wait.own_time(end, offsets),
-        Subject::Part(index, part) => activities.parts(index)?.lengths.get(&part).copied(),
+        Subject::Part(index, part) => activities.parts(index)?.length(part),
         Subject::Span => None,
     }
 }

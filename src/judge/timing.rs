@@ -7,7 +7,7 @@ use super::Figures;
 use super::activities::RunActivities;
 use super::matched::Matched;
 use crate::id::ActivityId;
-use crate::learn::{ActivityIndex, Limit, MilestoneIndex, Model, Part, Past, Step, Subject};
+use crate::learn::{ActivityIndex, Limit, MilestoneIndex, Model, Part, Past, Step, Subject, has_source};
 use crate::time::Elapsed;
 
 /// A step, a part of an activity or the span, as it was in one run.
@@ -108,28 +108,32 @@ pub fn of_step(step: &Step, past: &Past, run: &Matched) -> Option<StepTiming> {
 /// In the order of their subjects. With `others`, each time is the mean of this run's and theirs.
 pub fn of_parts(model: &Model, run: &RunActivities, others: &[RunActivities]) -> Vec<Timing> {
     let times = |index: ActivityIndex, part: Part| -> Vec<Elapsed> {
-        [run].into_iter().chain(others).filter_map(|run| run.parts(index)?.lengths.get(&part).copied()).collect()
+        if others.is_empty() {
+            return Vec::new();
+        }
+        [run].into_iter().chain(others).filter_map(|run| run.parts(index)?.length(part)).collect()
     };
     // Without the log or the objects that show its children, an activity's own time cannot be told.
-    let unseen = model.activities.timed().filter(|known| !run.timeline.has_source(known.seen_in()));
+    let unseen = model.activities.timed().filter(|known| !has_source(run.timeline, known.seen_in()));
     let with_unseen_children: HashSet<&ActivityId> = unseen.filter_map(|known| known.newest.parent.as_ref()).collect();
     let mut timings = Vec::new();
     for (index, known) in model.activities.known.iter_enumerated() {
         let Some(found) = run.parts(index) else { continue };
-        for (&part, expected) in known.parts.iter().filter(|(part, _)| found.lengths.contains_key(part)) {
+        for (&part, expected) in &known.parts {
+            let Some(length) = found.length(part) else { continue };
             let (group, usual) = (times(index, part), expected.usual());
-            let mut own = Elapsed::mean(&group).unwrap_or_default();
+            let mut own = Elapsed::mean(&group).unwrap_or(length);
             if part == Part::Own && with_unseen_children.contains(&known.newest.id) {
                 continue;
             } else if part == Part::Own {
                 // A child that is not inside it this time leaves it more time of its own, though it took no longer.
                 let usual_in_all =
                     run.found[index].as_ref().and_then(|it| run.usual(it.place)).unwrap_or(known.whole.usual);
-                let lost_in_all = Elapsed::mean(&times(index, Part::Whole)).unwrap_or_default() - usual_in_all;
+                let lost_in_all = Elapsed::mean(&times(index, Part::Whole)).unwrap_or(found.whole()) - usual_in_all;
                 own = own.min(usual + lost_in_all.max(Elapsed::ZERO));
             }
             let limit = expected.limit(if group.len() > 1 { group } else { Vec::new() });
-            let limit = limit.widened_for_whole_seconds(found.times.whole_seconds || known.newest_times.whole_seconds);
+            let limit = limit.widened_for_whole_seconds(found.whole_seconds || known.newest_times.whole_seconds);
             let (begin, end) = found.interval(part);
             timings.push(Timing { subject: Subject::Part(index, part), begin, end, own, usual, limit, excuse: None });
         }

@@ -10,7 +10,7 @@ pub struct Budget {
     pub steps: f64,
     /// For all the parts of activities together.
     pub parts: f64,
-    /// For the span, and as much again for the pace.
+    /// For the span, and as much again for the pace. A sum of parts, which stands in for them where deploys differ, has it too.
     pub span: f64,
 }
 

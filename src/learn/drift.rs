@@ -75,11 +75,11 @@ pub fn usual_times(model: &Model) -> BTreeMap<Id, Original> {
     watched(model).into_iter().map(|it| (model.id(it.subject), it.now)).collect()
 }
 
-pub fn drifts(model: &Model) -> Vec<Drift> {
+pub fn drifts(model: &Model, originals: &BTreeMap<Id, Original>) -> Vec<Drift> {
     let (past, policy) = (&model.past, model.past.policy().drift);
     let mut drifts = Vec::new();
     for Watched { subject, now, times, floor, jitter } in watched(model) {
-        let Some(original) = past.baseline.originals.get(&model.id(subject)).filter(|it| it.after == now.after) else {
+        let Some(original) = originals.get(&model.id(subject)).filter(|it| it.after == now.after) else {
             continue;
         };
         let uncertainty = times.noise() * (1.0 / original.runs.max(1) as f64 + 1.0 / now.runs as f64).sqrt();

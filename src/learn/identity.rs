@@ -3,7 +3,9 @@
 //! A name that was seen before is the same thing again. Any other name takes the place of a thing of its shape that
 //! the run would lack otherwise. So a new version replaces the old one, and a second shard does not replace the first.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::presence::is_most;
 use crate::id::{Glob, Id};

@@ -1,9 +1,9 @@
 //! From a duration's samples to its limit. Every duration goes through here, whatever it is the duration of.
 
 use crate::scenario::Tolerance;
-use crate::stats::{Bound, Spread, median};
-use crate::time::Elapsed;
-use crate::tuning::{ASSUMED_NOISE, FAST_RUN, FAST_RUNS, LONE_SLOW_RUN};
+use crate::stats::{Bound, Quantiles, Spread, median};
+use crate::time::{Elapsed, extent};
+use crate::tuning::{ASSUMED_NOISE, FAST_RUN, FAST_RUNS, OUTLIER, TRIAL_RUNS};
 
 /// What a baseline's runs show of one duration.
 #[derive(Clone)]
@@ -74,15 +74,21 @@ fn lies_apart(slow: Elapsed, (fastest, slowest): (Elapsed, Elapsed), factor: f64
     gap > factor && gap > range * range
 }
 
-fn leave_out_a_lone_slow_run(times: &mut Vec<Elapsed>, slack: Elapsed) {
-    let mut sorted = times.clone();
-    sorted.sort_unstable();
-    let [fastest, .., second_slowest, slowest] = sorted[..] else { return };
-    // The first may be an accepted run, which `speed_up` deals with.
-    let may_go = times.len() > FAST_RUNS && times[0] != slowest;
-    if may_go && lies_apart(slowest, (fastest, second_slowest), LONE_SLOW_RUN, slack) {
-        times.retain(|time| *time != slowest);
+/// Leaves out what lies far above the fastest two thirds, as a few slow runs do, or far above the newest runs, as an
+/// outage that is over does.
+fn without_outliers(times: &[Elapsed], slack: Elapsed) -> Vec<Elapsed> {
+    let mut kept = times.to_vec();
+    if times.len() <= FAST_RUNS {
+        return kept;
     }
+    let mut sorted = times.to_vec();
+    sorted.sort_unstable();
+    let most = &sorted[..sorted.len() - sorted.len() / 3];
+    let newest = &times[times.len().saturating_sub(TRIAL_RUNS)..];
+    for range in [most, newest].into_iter().filter_map(|healthy| extent(healthy.iter().map(|time| (*time, *time)))) {
+        kept.retain(|time| !lies_apart(*time, range, OUTLIER, slack));
+    }
+    kept
 }
 
 /// The last place from which every time is well below every earlier one.
@@ -115,9 +121,8 @@ impl Distribution {
     pub fn of(periods: &[Vec<Elapsed>], floor: Elapsed, random_wait: Elapsed) -> Option<Self> {
         // A scenario may set no floor at all, and the statistics need positive values.
         let floor = floor.max(Elapsed::millis(10));
-        let mut periods = periods.to_vec();
+        let mut periods: Vec<_> = periods.iter().map(|times| without_outliers(times, floor + random_wait)).collect();
         let mut current = periods.pop()?;
-        leave_out_a_lone_slow_run(&mut current, floor + random_wait);
         if let Some(first_fast) = speed_up(&current, floor + random_wait) {
             periods.push(current.drain(..first_fast).collect());
         }
@@ -163,7 +168,12 @@ impl Distribution {
 
 impl Expected {
     pub fn new(times: Distribution, strictness: Strictness) -> Self {
-        Self { bound: Bound::new(times.spread, strictness.assumed_noise, strictness.false_alarms), times, strictness }
+        Self::one_of_many(times, strictness, &mut Quantiles::default())
+    }
+
+    pub fn one_of_many(times: Distribution, strictness: Strictness, quantiles: &mut Quantiles) -> Self {
+        let bound = Bound::new(times.spread, strictness.assumed_noise, strictness.false_alarms, quantiles);
+        Self { bound, times, strictness }
     }
 
     pub fn usual(&self) -> Elapsed {
@@ -177,7 +187,8 @@ impl Expected {
             return Limit { time: tolerance.limit(usual), basis: Basis::Tolerance };
         }
         let least = self.strictness.least_slowdown.times(1.0 / (group.len().max(1) as f64).sqrt());
-        let spread_of_the_group = Spread::of(&values(&[group], floor, random_wait));
+        let spread_of_the_group =
+            if group.is_empty() { Spread::default() } else { Spread::of(&values(&[group], floor, random_wait)) };
         // The bound is for a time plus the floor.
         let by_noise = Elapsed::from_secs_f64(self.bound.highest(spread_of_the_group)) - floor;
         let basis = if random_wait > Elapsed::ZERO { Basis::RandomWait } else { Basis::Noise };
@@ -221,12 +232,14 @@ mod tests {
     }
 
     #[test]
-    fn slow_runs_that_are_alone_or_long_past_set_no_limit() {
+    fn slow_runs_that_are_few_or_long_past_set_no_limit() {
         let of = |times: &[f64]| limit(times, 1, 0, None).0;
         assert!(of(&[600.0, 610.0, 60.0, 61.0]) > 600.0, "two fast runs may be luck");
         assert!(of(&[600.0, 610.0, 60.0, 61.0, 59.0]) < 110.0);
         assert!(of(&[60.0, 61.0, 1800.0, 59.0]) < 110.0);
-        assert!(of(&[60.0, 600.0, 61.0, 610.0, 59.0, 60.0, 61.0]) > 600.0, "it has two modes");
+        assert!(of(&[60.0, 600.0, 61.0, 310.0, 59.0, 60.0, 61.0]) < 110.0);
+        assert!(of(&[&[600.0; 8][..], &[60.0, 300.0], &[60.0; 5]].concat()) < 110.0, "the outage is over");
+        assert!(of(&[60.0, 600.0, 61.0, 610.0, 59.0, 590.0, 61.0]) > 600.0, "it has two modes");
     }
 
     /// The example in `docs/method.md`.

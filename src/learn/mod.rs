@@ -11,6 +11,7 @@ mod drift;
 mod graph;
 mod identity;
 mod index;
+mod inventory;
 mod limit;
 mod names;
 mod offsets;
@@ -25,6 +26,7 @@ mod tests;
 mod waits;
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 pub use activities::{Activities, KnownActivity};
 use budget::Budget;
@@ -32,6 +34,7 @@ pub use drift::{Drift, usual_times};
 pub use graph::{Graph, Step};
 pub use identity::Identities;
 pub use index::{ActivityIndex, ByActivity, ByMilestone, MilestoneIndex, RunIndex, Subject};
+pub use inventory::{Inventory, has_source, is_on_a_running_cluster, outlives_its_deploy};
 pub use limit::{Basis, Expected, Limit};
 pub use names::{Named, named};
 pub use offsets::Offsets;
@@ -41,7 +44,7 @@ pub use periods::Periods;
 pub use presence::{Presence, is_most};
 pub use span::Span;
 
-use crate::baseline::Baseline;
+use crate::baseline::{Baseline, Original};
 use crate::id::Id;
 use crate::scenario::{SPAN, Scenario};
 
@@ -63,13 +66,18 @@ impl<'a> Model<'a> {
 
     pub fn with_false_alarms(baseline: &'a Baseline, scenario: &'a Scenario, false_alarms: f64) -> Self {
         let budget = Budget::new(false_alarms, baseline);
-        let activities = Activities::new(baseline, &scenario.policy, budget.parts);
+        let activities = Activities::new(baseline, &scenario.policy, budget);
         let past = Past::new(baseline, scenario, activities.stall);
         let graph = Graph::new(&past, &past.milestones.iter().map(Known::is_timed).collect(), budget.steps, None);
         let span = Span::new(&past, &graph, Some(&activities), budget.span);
         let mut model = Self { past, activities, graph, span, drifts: Vec::new(), budget };
-        model.drifts = drift::drifts(&model);
+        model.hold_against(&baseline.originals);
         model
+    }
+
+    /// Finds the drifts from those times.
+    pub fn hold_against(&mut self, originals: &BTreeMap<Id, Original>) {
+        self.drifts = drift::drifts(self, originals);
     }
 
     pub fn has_a_baseline(&self) -> bool {

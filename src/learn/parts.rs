@@ -3,12 +3,15 @@
 //! A release's own time is what its workloads do not cover, and a workload's is cut up by cause. So a slow pull
 //! makes one part slow, however much lies around it or waits behind it in the queue.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+
+use foldhash::{HashSet, HashSetExt};
 
 use crate::id::{ActivityKind, Id};
 use crate::scenario::Policy;
+use crate::text::Text;
 use crate::time::{Elapsed, covered};
-use crate::timeline::{Activity, Cause, Timeline, Times, Tree};
+use crate::timeline::{Activity, Cause, Timeline, Tree};
 use crate::tuning::KNOWN_PULLS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,14 +32,26 @@ pub struct NamedActivity<'a> {
     /// Its place among the timeline's activities.
     pub place: usize,
     /// One for each kind of log or object that times it, the most trusted first. Empty unless it ended well.
-    pub parts: Vec<Parts>,
+    pub parts: Vec<Parts<'a>>,
 }
 
 /// An activity's time as one kind of log or object gives it.
-#[derive(Clone)]
-pub struct Parts {
-    pub times: Times,
-    pub lengths: BTreeMap<Part, Elapsed>,
+#[derive(Clone, Copy)]
+pub struct Parts<'a> {
+    pub seen_in: &'a Text,
+    pub start: Elapsed,
+    pub end: Elapsed,
+    pub whole_seconds: bool,
+    pub is_upgrade: bool,
+    causes: &'a BTreeMap<Cause, Elapsed>,
+    lengths: Lengths,
+}
+
+#[derive(Clone, Copy)]
+enum Lengths {
+    Own(Elapsed),
+    /// In the order of `Cause::ALL`.
+    ByCause([Elapsed; Cause::ALL.len()]),
 }
 
 /// In the order of their starts.
@@ -44,7 +59,7 @@ pub fn named_activities<'a>(timeline: &'a Timeline, tree: &Tree, policy: &Policy
     let all = &timeline.activities;
     let names: Vec<Option<Id>> = all.iter().map(|activity| policy.name(&activity.id)).collect();
     let pulls = joined(all.iter().filter(|it| it.kind().is_a_download).filter_map(Activity::interval));
-    let (mut named, mut taken) = (Vec::new(), HashSet::new());
+    let (mut named, mut taken) = (Vec::with_capacity(all.len()), HashSet::with_capacity(all.len()));
     for (place, activity) in all.iter().enumerate() {
         // What policy ignores has no name, and takes what it owns with it.
         let Some(name) = names[place].clone() else { continue };
@@ -52,8 +67,7 @@ pub fn named_activities<'a>(timeline: &'a Timeline, tree: &Tree, policy: &Policy
             continue;
         }
         let children = || tree.children(place).iter().map(|child| &all[*child]);
-        let times = activity.times().map(|own| [vec![own], activity.other_times.clone()].concat()).unwrap_or_default();
-        let parts = times.into_iter().map(|times| Parts::of(times, children(), &pulls)).collect();
+        let parts = Parts::uncut(activity).map(|parts| parts.cut(children(), &pulls)).collect();
         named.push(NamedActivity { name, activity, place, parts });
     }
     named
@@ -71,13 +85,14 @@ fn joined(intervals: impl Iterator<Item = (Elapsed, Elapsed)>) -> Vec<(Elapsed, 
     intervals
 }
 
-impl NamedActivity<'_> {
+impl<'a> NamedActivity<'a> {
     pub fn has_ended_well(&self) -> bool {
         !self.parts.is_empty()
     }
 
-    pub fn parts_like(&self, other: &Times) -> Option<&Parts> {
-        self.parts.iter().find(|parts| parts.times.is_like(other))
+    /// Its time that can be compared with the `other`.
+    pub fn parts_like(&self, other: &Parts) -> Option<&Parts<'a>> {
+        self.parts.iter().find(|own| own.is_upgrade == other.is_upgrade && own.seen_in == other.seen_in)
     }
 
     /// None unless it ended well.
@@ -86,15 +101,30 @@ impl NamedActivity<'_> {
     }
 }
 
-impl Parts {
+impl<'a> Parts<'a> {
+    /// Each of the activity's times, all in one part.
+    fn uncut(activity: &'a Activity) -> impl Iterator<Item = Self> {
+        let Activity { seen_in, whole_seconds, is_upgrade, causes, .. } = activity;
+        let own = activity.interval().map(|interval| (seen_in, interval, *whole_seconds, *is_upgrade, causes));
+        let others = activity.other_times.iter().filter(move |_| own.is_some());
+        let others = others.map(|it| (&it.seen_in, (it.start, it.end), it.whole_seconds, it.is_upgrade, &it.causes));
+        own.into_iter().chain(others).map(|(seen_in, (start, end), whole_seconds, is_upgrade, causes)| Self {
+            seen_in,
+            start,
+            end,
+            whole_seconds,
+            is_upgrade,
+            causes,
+            lengths: Lengths::Own(end - start),
+        })
+    }
+
     /// `pulls` are the times in which the run's images were being pulled.
-    fn of<'a>(times: Times, children: impl Iterator<Item = &'a Activity>, pulls: &[(Elapsed, Elapsed)]) -> Self {
-        let (start, end) = (times.start, times.end);
-        let mut lengths = BTreeMap::from([(Part::Whole, end - start)]);
-        if times.causes.is_empty() {
+    fn cut(self, children: impl Iterator<Item = &'a Activity>, pulls: &[(Elapsed, Elapsed)]) -> Self {
+        let (start, end) = (self.start, self.end);
+        if self.causes.is_empty() {
             let inside = covered((start, end), children.map(|child| (child.start, child.end.unwrap_or(end))));
-            lengths.insert(Part::Own, end - start - inside);
-            return Self { times, lengths };
+            return Self { lengths: Lengths::Own(end - start - inside), ..self };
         }
         // A pod's wait for images hangs on its place in the queue, and the pulls are judged themselves.
         // So only the wait that no known pull accounts for is the workload's.
@@ -103,8 +133,8 @@ impl Parts {
         // The same goes for the claims and the Secrets that it waited for, which are resources of their own.
         let resources = children.filter(|it| it.kind() == ActivityKind::Resource).filter_map(Activity::interval);
         let mut in_resources = covered((start, end), resources);
-        for cause in Cause::ALL {
-            let time = times.causes.get(&cause).copied().unwrap_or_default();
+        let lengths = Cause::ALL.map(|cause| {
+            let time = self.causes.get(&cause).copied().unwrap_or_default();
             let explained = match cause {
                 Cause::Pull if in_pulls >= time.times(KNOWN_PULLS) => time,
                 Cause::Pull => in_pulls,
@@ -115,20 +145,35 @@ impl Parts {
                 }
                 _ => Elapsed::ZERO,
             };
-            lengths.insert(Part::Cause(cause), time - explained);
-        }
-        Self { times, lengths }
+            time - explained
+        });
+        Self { lengths: Lengths::ByCause(lengths), ..self }
     }
 
     pub fn whole(&self) -> Elapsed {
-        self.times.end - self.times.start
+        self.end - self.start
+    }
+
+    /// None if it has no such part.
+    pub fn length(&self, part: Part) -> Option<Elapsed> {
+        match (part, &self.lengths) {
+            (Part::Whole, _) => Some(self.whole()),
+            (Part::Own, Lengths::Own(time)) => Some(*time),
+            (Part::Cause(cause), Lengths::ByCause(times)) => times.get(cause as usize).copied(),
+            _ => None,
+        }
+    }
+
+    /// In order, and the whole is last.
+    pub fn lengths(&self) -> impl Iterator<Item = (Part, Elapsed)> {
+        let all = [Part::Own].into_iter().chain(Cause::ALL.map(Part::Cause)).chain([Part::Whole]);
+        all.filter_map(|part| Some((part, self.length(part)?)))
     }
 
     /// When a part began and ended. A workload's causes are taken to come one after another.
     pub fn interval(&self, part: Part) -> (Elapsed, Elapsed) {
-        let Times { start, end, causes, .. } = &self.times;
-        let Part::Cause(cause) = part else { return (*start, *end) };
-        let begin = *start + causes.range(..cause).map(|(_, time)| *time).sum();
-        (begin, begin + causes.get(&cause).copied().unwrap_or_default())
+        let Part::Cause(cause) = part else { return (self.start, self.end) };
+        let begin = self.start + self.causes.range(..cause).map(|(_, time)| *time).sum();
+        (begin, begin + self.causes.get(&cause).copied().unwrap_or_default())
     }
 }

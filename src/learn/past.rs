@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::conditions::Conditions;
 use super::identity::Identities;
 use super::index::{ByMilestone, ByRun, MilestoneIndex, RunIndex};
+use super::inventory::is_on_a_running_cluster;
 use super::names::named;
 use super::offsets::Offsets;
 use super::periods::Periods;
@@ -46,11 +47,20 @@ pub struct Known<'a> {
     pub control_plane: bool,
     pub random_wait: Option<Elapsed>,
     pub whole_seconds: bool,
+    /// It comes anew on a running cluster too, as a line of a console does. A boot or a Service comes once.
+    recurs: bool,
 }
 
 impl Known<'_> {
     pub fn is_timed(&self) -> bool {
         self.presence != Presence::Occasional
+    }
+
+    /// Whether that run had cause to reach it.
+    pub fn is_due_in(&self, run: &Timeline) -> bool {
+        (self.recurs || !is_on_a_running_cluster(run))
+            && !run.untimed.contains(&self.id)
+            && run.scope.has_milestone(&self.id)
     }
 
     /// It is of the deploy proper: not of the control plane, and after no random wait.
@@ -212,6 +222,8 @@ fn column<'a>(
         presence = Presence::Occasional;
     }
     let current = periods.current();
+    let upgrades = seen.keys().filter(|run| Some(run) >= current.first() && is_on_a_running_cluster(timeline(*run)));
+    let in_upgrades: Vec<bool> = upgrades.map(|run| seen[run].is_some()).collect();
     let known = Known {
         id: id.clone(),
         family,
@@ -220,6 +232,7 @@ fn column<'a>(
         control_plane: scenario.policy.is_control_plane(id),
         random_wait: current.iter().filter_map(|run| random_wait(id, component, timeline(*run), scenario)).min(),
         whole_seconds: current.iter().filter_map(|run| seen[*run]).any(|(_, it)| it.whole_seconds),
+        recurs: in_upgrades.is_empty() || presence::is_usual(&in_upgrades),
         periods,
     };
     Some((known, seen.iter().map(|cell| cell.map(|(_, it)| it.offset)).collect()))

@@ -26,6 +26,11 @@ impl Presence {
             Self::Occasional
         }
     }
+
+    /// What an earlier deploy took out of the cluster is not missing from this one. If it comes back, it is timed as before.
+    pub fn once_removed(self, name: &Id, policy: &Policy) -> Self {
+        if self == Self::Required && !policy.demands(name) { Self::Optional } else { self }
+    }
 }
 
 /// Whether `count` of `all` is most of them: all, or all but an odd run.

@@ -91,7 +91,7 @@ impl Span {
         sizeable.retain(|(_, usual)| *usual >= floor);
         let time_in = |run: RunIndex, subject| match subject {
             Subject::Step(end) => graph.steps[end].as_ref()?.start.wait.own_time(end, &past.runs[run]),
-            Subject::Part(index, part) => activities?.known[index].runs[run].as_ref()?.lengths.get(&part).copied(),
+            Subject::Part(index, part) => activities?.known[index].runs[run].as_ref()?.length(part),
             Subject::Span => None,
         };
         let at_pace = distribution(&|run| Some(usual.times(pace_of(&sizeable, |subject| time_in(run, subject))?)));

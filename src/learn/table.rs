@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
+
 use super::identity::Identities;
 use super::index::{ByRun, RunIndex};
 use super::periods::Periods;
@@ -23,14 +25,14 @@ impl<T> Table<T> {
     pub fn of(runs: Vec<Vec<(Id, T)>>) -> Self {
         let names: Vec<Vec<&Id>> = runs.iter().map(|run| run.iter().map(|(name, _)| name).collect()).collect();
         let (identities, ids) = Identities::learn(&names);
-        let (count, mut columns) = (runs.len(), BTreeMap::<Id, Column<T>>::new());
+        let (count, mut columns) = (runs.len(), HashMap::<Id, Column<T>>::default());
         for (run, (cells, ids)) in runs.into_iter().zip(ids).enumerate() {
             for (cell, id) in cells.into_iter().zip(ids) {
                 columns.entry(id).or_insert_with(|| (0..count).map(|_| None).collect())[RunIndex::from(run)] =
                     Some(cell);
             }
         }
-        Self { identities, columns }
+        Self { identities, columns: columns.into_iter().collect() }
     }
 
     /// Whether a run must have that thing, and the runs that it is timed by. None if no run since it was last accepted or

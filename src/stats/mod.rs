@@ -5,7 +5,7 @@ mod pieces;
 mod splits;
 mod spread;
 
-pub use bound::Bound;
+pub use bound::{Bound, Quantiles};
 pub use pieces::{Piece, pieces};
 pub use spread::Spread;
 

@@ -22,6 +22,10 @@ pub struct Activity {
     pub is_idle: bool,
     /// It changed something that was there before. It is not compared with an install.
     pub is_upgrade: bool,
+    /// It is a release that went back to an earlier revision.
+    pub is_rollback: bool,
+    /// It is a Job that Helm runs for some of its commands, and not for others.
+    pub is_hook: bool,
     pub whole_seconds: bool,
     /// Only its length is known. Its start is the earliest that it can be, and no report shows that.
     pub has_no_stamps: bool,
@@ -104,12 +108,5 @@ impl Activity {
 
     pub fn duration(&self) -> Option<Elapsed> {
         Some(self.end? - self.start)
-    }
-}
-
-impl Times {
-    /// Whether the two can be compared.
-    pub fn is_like(&self, other: &Self) -> bool {
-        self.seen_in == other.seen_in && self.is_upgrade == other.is_upgrade
     }
 }

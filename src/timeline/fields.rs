@@ -231,6 +231,10 @@ struct SavedActivity {
     #[serde(default, skip_serializing_if = "is_false")]
     is_upgrade: bool,
     #[serde(default, skip_serializing_if = "is_false")]
+    is_rollback: bool,
+    #[serde(default, skip_serializing_if = "is_false")]
+    is_hook: bool,
+    #[serde(default, skip_serializing_if = "is_false")]
     whole_seconds: bool,
     #[serde(default, skip_serializing_if = "is_false")]
     has_no_stamps: bool,

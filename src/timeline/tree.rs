@@ -1,6 +1,6 @@
 //! How a run's activities nest, and which of them the run waited for.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::Activity;
 use crate::id::ActivityKind;

@@ -1,8 +1,10 @@
 //! What a history keeps of a run. Thousands are in memory at once, so they share their names and facts.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, PoisonError};
+
+use foldhash::{HashMap, HashSet};
 
 use crate::id::{ActivityId, Id};
 use crate::learn::{Identities, NamedActivity, Part, named, named_activities};
@@ -77,9 +79,9 @@ impl PastRun {
                 seen_in: shared(&mut known.texts, &activity.seen_in),
                 start: activity.start,
                 parts: parts
-                    .lengths
-                    .range(..Part::Whole)
-                    .map(|(part, time)| (*part, parts.interval(*part).0, *time))
+                    .lengths()
+                    .filter(|(part, _)| *part != Part::Whole)
+                    .map(|(part, time)| (part, parts.interval(part).0, time))
                     .collect(),
                 facts: shared(&mut known.facts, &Arc::new(activity.facts.clone())),
             })

@@ -1,7 +1,8 @@
 //! Follows each step, each part of an activity and the whole deploy through the runs, and finds where they changed.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use foldhash::{HashMap, HashMapExt};
 use rayon::prelude::*;
 
 use super::run::{PastRun, Timed};

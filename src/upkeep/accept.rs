@@ -15,7 +15,7 @@ pub fn changes(comparison: &Comparison, only: &[Glob]) -> Accepted {
         [] => finding.can_be_accepted(),
         _ => finding.scope() != Scope::Policy && finding.is_named_by(only),
     };
-    let (taken, left): (Vec<Finding>, Vec<Finding>) = judge::findings(comparison).into_iter().partition(is_taken);
+    let (taken, left): (Vec<Finding>, Vec<Finding>) = judge::findings(comparison, only).into_iter().partition(is_taken);
     let mut accepted = Accepted { added: new_things(comparison, &taken, only), ..Accepted::default() };
 
     let faster = comparison.much_faster().map(|timing| timing.subject.whole());

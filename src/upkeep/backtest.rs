@@ -114,7 +114,7 @@ pub(super) fn unlike_the_rest(baseline: &Baseline, scenario: &Scenario, false_al
         let comparison = Comparison::new(&model, &run.timeline);
         let is_its_own =
             |it: &Finding| it.kind() != Kind::Inconclusive && !matches!(it.scope(), Scope::Drift | Scope::Policy);
-        if let Some(finding) = judge::findings(&comparison).into_iter().find(is_its_own) {
+        if let Some(finding) = judge::findings(&comparison, &[]).into_iter().find(is_its_own) {
             return Some(StandingOut { run: RunName::of(&run), oddity: Oddity::Fails(finding.into()) });
         }
         // What the newest run brought may be there to stay.

@@ -3,6 +3,7 @@
 mod accept;
 mod backtest;
 mod history;
+mod mainline;
 mod merge;
 mod originals;
 mod unfit;
@@ -12,15 +13,18 @@ use std::collections::HashSet;
 use anyhow::{Result, bail, ensure};
 
 pub use backtest::{Backtest, Oddity, StandingOut, backtest, standing_out};
+pub use mainline::Heading;
 pub use merge::merged_scenario;
+use originals::Originals;
 pub use unfit::{Unfit, unfit};
 
-use crate::baseline::{Accepted, Baseline, Member, RunId};
-use crate::id::{Glob, Id};
+use crate::baseline::{Accepted, Baseline, Member, RunId, is_far_ahead};
+use crate::id::Glob;
 use crate::judge::{self, Comparison, Finding, Judgement, Verdict};
 use crate::learn::Model;
 use crate::scenario::Scenario;
 use crate::text::{Text, did_you_mean, some_of};
+use crate::time::Instant;
 use crate::timeline::Timeline;
 
 /// Accepting a step can uncover a finding that it hid, such as one on the span.
@@ -32,8 +36,11 @@ const DROPS_REMEMBERED: usize = 100;
 /// An update in progress.
 pub struct Update<'a> {
     scenario: &'a Scenario,
-    before: Baseline,
     baseline: Baseline,
+    /// As they were when the baseline was last settled.
+    originals: Originals,
+    /// No run can have started long after this.
+    today: Instant,
     news: Vec<News>,
 }
 
@@ -66,7 +73,22 @@ pub type Refused = Vec<(usize, Judgement)>;
 
 impl<'a> Update<'a> {
     pub fn of(baseline: Baseline, scenario: &'a Scenario) -> Self {
-        Self { scenario, before: baseline.clone(), baseline, news: Vec::new() }
+        let originals = Originals::of(&Model::new(&baseline, scenario));
+        let mut update = Self { scenario, baseline, originals, today: Instant::now(), news: Vec::new() };
+        let runs = std::mem::take(&mut update.baseline.runs);
+        update.baseline.runs = runs.into_iter().map(|run| update.dated(run)).collect();
+        update
+    }
+
+    /// A run from the future would stay the newest for good, so it loses its date and goes by when it was added.
+    fn dated(&self, mut run: Member) -> Member {
+        run.timeline.started_at.take_if(|start| is_far_ahead(*start, self.today));
+        run
+    }
+
+    /// How many speak for every step.
+    pub fn runs(&self) -> usize {
+        self.baseline.plain_runs().count()
     }
 
     pub fn is_new(&self) -> bool {
@@ -112,7 +134,8 @@ impl<'a> Update<'a> {
 
     /// A new baseline takes every run. One that has runs takes them only if all pass.
     pub fn add(&mut self, runs: &[Timeline]) -> Result<(), Refused> {
-        let mut members: Vec<(usize, Member)> = runs.iter().map(Member::new).enumerate().collect();
+        let mut members: Vec<(usize, Member)> =
+            runs.iter().map(|run| self.dated(Member::new(run))).enumerate().collect();
         let keep = self.scenario.policy.keep;
         let too_old = members.extract_if(.., |(_, run)| self.baseline.is_too_old(&run.timeline, keep));
         let too_old: Vec<Text> = too_old.map(|(_, run)| run.timeline.name).collect();
@@ -182,30 +205,26 @@ impl<'a> Update<'a> {
         Ok(Ok(()))
     }
 
+    fn record(&mut self, run: &Timeline, accepted: Accepted) {
+        self.list_as_accepted(self.dated(Member::new(run)), accepted);
+        self.baseline.originals = self.originals.carried_to(&self.model()).times;
+    }
+
     /// A run is listed once, so what is accepted from it again joins what was before.
-    fn record(&mut self, run: &Timeline, mut accepted: Accepted) {
-        let member = Member::new(run);
+    fn list_as_accepted(&mut self, member: Member, mut accepted: Accepted) {
         let is_last_plain =
             |index: usize| self.baseline.runs[index].accepted.is_none() && self.baseline.plain_runs().count() == 1;
         if let Some(index) = self.place_of(&member.id).filter(|&index| !is_last_plain(index)) {
             accepted.join(self.baseline.runs.remove(index).accepted.unwrap_or_default());
         }
         self.baseline.runs.push(Member { accepted: Some(accepted), ..member });
-        self.baseline.originals = originals::carry_over(&self.before, &self.baseline, self.scenario);
-    }
-
-    fn new_milestones(&self, run: &Timeline) -> Vec<Id> {
-        if self.is_new() {
-            return Vec::new();
-        }
-        Comparison::new(&self.model(), run).run.new_milestones().map(|new| new.id.clone()).collect()
     }
 
     /// Lets the oldest runs go, and notes the times that a drift is held against. Gives the names of those that left.
     fn settle(&mut self) -> Vec<Text> {
         let left = self.baseline.keep_newest(self.scenario.policy.keep);
-        self.baseline.originals = originals::carry_over(&self.before, &self.baseline, self.scenario);
-        self.before = self.baseline.clone();
+        self.originals = self.originals.carried_to(&self.model());
+        self.baseline.originals = self.originals.times.clone();
         left.into_iter().map(|run| run.timeline.name).collect()
     }
 

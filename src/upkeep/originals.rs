@@ -2,22 +2,38 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use crate::baseline::{Accepted, Baseline, Member, Original};
+use crate::baseline::{Accepted, Original, RunId};
 use crate::id::Id;
-use crate::learn::{self, Model};
-use crate::scenario::{SPAN, Scenario};
+use crate::learn::{Model, usual_times};
+use crate::scenario::SPAN;
 use crate::tuning::ENOUGH_RUNS;
 
-fn usual_times(baseline: &Baseline, scenario: &Scenario) -> BTreeMap<Id, Original> {
-    learn::usual_times(&Model::new(baseline, scenario))
+/// A baseline's original times, with what it takes to carry them over its next update.
+pub struct Originals {
+    pub times: BTreeMap<Id, Original>,
+    usual: BTreeMap<Id, Original>,
+    accepted: Vec<(RunId, Accepted)>,
 }
 
-pub fn carry_over(before: &Baseline, after: &Baseline, scenario: &Scenario) -> BTreeMap<Id, Original> {
-    let earlier = usual_times(before, scenario);
-    let is_new = |run: &&Member| run.accepted.is_some() && !before.runs.contains(run);
-    let accepted: Vec<&Accepted> = after.runs.iter().filter(is_new).filter_map(|run| run.accepted.as_ref()).collect();
+impl Originals {
+    pub fn of(model: &Model) -> Self {
+        let baseline = model.past.baseline;
+        let accepted = baseline.runs.iter().filter_map(|run| Some((run.id.clone(), run.accepted.clone()?))).collect();
+        Self { times: baseline.originals.clone(), usual: usual_times(model), accepted }
+    }
+
+    /// `model` is of the baseline after the update.
+    pub fn carried_to(&self, model: &Model) -> Self {
+        let after = Self::of(model);
+        Self { times: carry_over(self, &after), ..after }
+    }
+}
+
+fn carry_over(before: &Originals, after: &Originals) -> BTreeMap<Id, Original> {
+    let (earlier, all) = (&before.usual, &after.usual);
+    let accepted: Vec<&Accepted> =
+        after.accepted.iter().filter(|run| !before.accepted.contains(run)).map(|(_, accepted)| accepted).collect();
     let retimed: HashSet<&Id> = accepted.iter().flat_map(|it| it.retimed.iter().chain(&it.added)).collect();
-    let all = usual_times(after, scenario);
     // A thing goes by its name while it has had only one, and then by its shape.
     let gone = earlier.keys().filter(|id| !all.contains_key(*id));
     let renamed: HashMap<Id, &Id> = gone.filter_map(|id| Some((id.shape()?, id))).collect();
@@ -30,13 +46,13 @@ pub fn carry_over(before: &Baseline, after: &Baseline, scenario: &Scenario) -> B
         } else {
             id.shape().and_then(|shape| renamed.get(&shape).copied()).unwrap_or(&id)
         };
-        let original = match (before.originals.get(was), earlier.get(was)) {
+        let original = match (before.times.get(was), earlier.get(was)) {
             (Some(original), Some(then)) if !is_retimed && original.after == then.after => carried(original, then, now),
             _ => now,
         };
         (id, original)
     };
-    all.into_iter().map(carry).collect()
+    all.clone().into_iter().map(carry).collect()
 }
 
 /// `then` and `now` are a step's usual times before and after the update.

@@ -5,35 +5,35 @@ use std::cell::Cell;
 use crate::harness::Lab;
 use crate::made::{DAY, Made, verdict};
 
-const SLOW: &str = "fail: slower workload:web/web";
+pub const SLOW: &str = "fail: slower workload:web/web";
 
 /// Deploys once a day.
-struct Pipeline {
-    lab: Lab,
-    day: Cell<f64>,
+pub struct Pipeline {
+    pub lab: Lab,
+    pub day: Cell<f64>,
 }
 
 impl Pipeline {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let lab = Lab::new();
         std::fs::create_dir(lab.path("history")).unwrap();
         Self { lab, day: Cell::new(0.0) }
     }
 
     /// With ten healthy runs, in which `web` takes 20 s.
-    fn warm() -> Self {
+    pub fn warm() -> Self {
         let pipeline = Self::new();
         (0..10).for_each(|_| assert_eq!(pipeline.web(20.0, ""), "pass"));
         pipeline
     }
 
-    fn deploy(&self, made: impl Fn(f64) -> Made, flags: &str) -> String {
+    pub fn deploy(&self, made: impl Fn(f64) -> Made, flags: &str) -> String {
         self.day.set(self.day.get() + 1.0);
         let run = made(self.day.get() * DAY).save(&self.lab, "run");
         verdict(&self.lab, &format!("{run} --history history --save history {flags}"))
     }
 
-    fn web(&self, took: f64, flags: &str) -> String {
+    pub fn web(&self, took: f64, flags: &str) -> String {
         self.deploy(|start| Made::upgrade(start, took), flags)
     }
 
@@ -127,7 +127,7 @@ fn a_history_that_is_not_there_is_a_slip_and_a_damaged_file_is_left_out() {
     lab.write("history/cut.json", "");
     lab.run("check samples/healthy --history history --save history")
         .exits(3)
-        .says("nothing in the history could be read");
+        .says("most of the history could not be read");
     lab.run("check samples/healthy --save README.md").exits(2).says("is there already");
     lab.ok("check samples/healthy --history history --save history")
         .says("left out of the history")

@@ -11,6 +11,7 @@ mod consoles;
 mod defaults;
 mod deploy;
 mod docs;
+mod everyday;
 mod exports;
 mod failures;
 mod forms;

@@ -114,12 +114,14 @@ pub fn slow(finding: &Finding, slow: &SlowActivity) -> Vec<String> {
         let mostly = if_any(slow.cause, |it| format!(", mostly in {}", cause(it)));
         lines = way_down(&slow.path, if_any(blamed, times) + &mostly);
         lines.push(format!("its tolerance allows {}", figures.limit));
-    } else if let Some(step) = &slow.late_step {
+    } else if slow.together.is_some() || slow.late_step.is_some() {
         lines = way_down(&slow.path, said.clone());
         if lines.is_empty() {
             lines.push(format!("it {said}"));
         }
-        lines.push(format!("so {} took {}", arrow(&step.after, &step.milestones), step.figures));
+        lines.extend(slow.together.map(|it| format!("it is one of {} that together took {}", it.count, it.figures)));
+        let step = slow.late_step.iter();
+        lines.extend(step.map(|step| format!("so {} took {}", arrow(&step.after, &step.milestones), step.figures)));
     } else {
         let said = format!("{said} (limit {})", figures.limit);
         lines = way_down(&slow.path, said.clone());

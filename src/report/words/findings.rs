@@ -1,6 +1,7 @@
 //! A finding in words: one line that names it, and the details below.
 
 use super::{activities, activity, arrow, if_any, missing_data, problems};
+use crate::id::Id;
 use crate::judge::{
     Allowance, Confirmation, Due, Fate, Fault, Finding, MissedDeadline, ProcessFault, SlowSpan, SlowStep, Suspect,
 };
@@ -100,7 +101,9 @@ pub fn details(finding: &Finding) -> Vec<String> {
 pub fn glob_to_accept(finding: &Finding) -> String {
     let owner = finding.path().iter().find(|link| link.id.kind().is_in_cluster);
     let id = owner.map_or(&finding.ids[0], |link| &link.id);
-    id.pattern().unwrap_or(id.clone()).replace(',', "?")
+    let others = if let Fault::SlowActivity(slow) = &finding.fault { &slow.other_owners[..] } else { &[] };
+    let glob = |id: &Id| id.pattern().unwrap_or(id.clone()).replace(',', "?");
+    Vec::from_iter([id].into_iter().chain(others).map(glob)).join(", ")
 }
 
 /// Its details, and then where to look.

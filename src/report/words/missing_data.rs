@@ -38,10 +38,8 @@ pub fn cause(cause: &MissingData, first: &Id) -> String {
             format!("{number} could not be read in full, and the rest may hold a failure: {some}")
         }
         UnreadableHistory(files) => {
-            format!(
-                "nothing in the history could be read ({}), so the run was checked only for what is broken",
-                some_of(files, 2)
-            )
+            let (number, some) = (count(files.len(), "file"), some_of(files, 2));
+            format!("most of the history could not be read, so a slow run could pass ({number}: {some})")
         }
         NoStartTime => "the run has no start time, and the baseline or the scenario expects one".into(),
         NoDeploy => "the run shows a failure that is excused, and no step of a deploy".into(),
@@ -99,7 +97,7 @@ fn remedy(cause: &MissingData) -> &'static str {
             "mend that, and collect or record the run again"
         }
         Unread { .. } => "collect or download the logs again, or take the file out of the run",
-        UnreadableHistory(_) => "fetch the history again, or empty its folder to begin a new one",
+        UnreadableHistory(_) => "fetch the history again, or delete those files",
         NoStartTime => "give it with --started-at",
         NoDeploy => "add the cluster's objects or the rest of the console to the run",
         NothingJudged => "check the scenario's `ignore` and `optional`",

@@ -77,6 +77,7 @@ fn most_trusted(mut sightings: Vec<Sighting>) -> Option<Sighting> {
         }
         best.rest.reasons.append(&mut other.rest.reasons);
         best.rest.parent = best.rest.parent.or(other.rest.parent.clone());
+        best.rest.is_rollback |= other.rest.is_rollback;
         best.rest.failed |= other.rest.failed;
         for (name, value) in &other.rest.facts {
             best.rest.facts.entry(name.clone()).or_insert(value.clone());

@@ -70,6 +70,7 @@ impl<'a> Sightings<'a> {
         for it in &mut workloads {
             let id = &it.sighting.rest.id;
             it.sighting.rest.parent = maker(id, it.owners).or_else(|| releases.owner(id, it.owners, it.is_hook));
+            it.sighting.rest.is_hook = it.is_hook;
         }
         for it in &mut resources {
             let maker = maker(&it.sighting.rest.id, it.owners);

@@ -143,6 +143,7 @@ fn of_revisions(
             unfinished.evidence.push(Quote::once(QuoteKind::Status, words.into(), last.source()));
             (sighting.rest.failed, sighting.rest.unfinished) = (true, Some(unfinished.into()));
         }
+        (State::Ready(Some(_)), None) => sighting.rest.is_rollback = *number > 1,
         _ => {}
     }
     if let Body::HelmSecret(HelmSecret { deployed_at: Some(end), .. }) = last.object.body {
