@@ -1,6 +1,7 @@
 //! Which of a baseline's runs are the newest. That goes by when they started, and for a run with no date by when it was added.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::{Baseline, Member};
 use crate::id::{ActivityId, Id};
@@ -73,7 +74,7 @@ impl Baseline {
             if stays {
                 self.runs.push(run)
             } else if let Some(wanted) = rare.get(&place) {
-                keep_only(&mut run.timeline, wanted);
+                keep_only(Arc::make_mut(&mut run.timeline), wanted);
                 self.runs.push(run);
             } else {
                 left.push(run)

@@ -216,6 +216,12 @@ impl From<RunFile> for Member {
             rules: file.rules,
             ..Timeline::default()
         };
-        Self { id: file.run.id, timeline, brought: file.brought, accepted: file.accepted, predates: file.predates }
+        Self {
+            id: file.run.id,
+            timeline: timeline.into(),
+            brought: file.brought,
+            accepted: file.accepted,
+            predates: file.predates,
+        }
     }
 }

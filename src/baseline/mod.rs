@@ -7,6 +7,7 @@ mod store;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -34,7 +35,8 @@ pub struct Baseline {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Member {
     pub id: RunId,
-    pub timeline: Timeline,
+    /// Shared, since a baseline is copied for each run that is held out of it.
+    pub timeline: Arc<Timeline>,
     /// Milestones that were new when a plain update added it.
     pub brought: Vec<Id>,
     /// An accepted run speaks only for what was accepted, so every other step keeps its history.
@@ -149,7 +151,9 @@ impl Member {
         bare.milestones.sort_by(|a, b| (a.offset, &a.id).cmp(&(b.offset, &b.id)));
         for activity in &mut bare.activities {
             (activity.source, activity.unfinished, activity.reasons) = Default::default();
+            activity.other_times.shrink_to_fit();
         }
+        bare.activities.shrink_to_fit();
         bare.bystanders.clear();
         for program in &mut bare.failed_programs {
             program.evidence.clear();
@@ -174,7 +178,7 @@ impl Member {
                 step.source = None;
             }
         }
-        Self { id, timeline: bare, brought: Vec::new(), accepted: None, predates: Vec::new() }
+        Self { id, timeline: bare.into(), brought: Vec::new(), accepted: None, predates: Vec::new() }
     }
 }
 

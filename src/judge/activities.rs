@@ -3,7 +3,8 @@
 use crate::blame::{SlowNode, slow_node};
 use crate::id::{ActivityId, Id};
 use crate::learn::{
-    ActivityIndex, ByActivity, KnownActivity, Model, NamedActivity, Part, Parts, RunIndex, has_source, named_activities,
+    ActivityIndex, ByActivity, KnownActivity, Model, NamedActivity, Part, Parts, RunIndex, has_source, is_an_upgrade,
+    named_activities,
 };
 use crate::time::{Elapsed, extent};
 use crate::timeline::{Timeline, Tree};
@@ -105,8 +106,8 @@ impl<'a> RunActivities<'a> {
     pub fn is_of_another_kind(&self) -> bool {
         let mut runs = self.model.past.baseline.plain_runs();
         self.model.has_a_baseline()
-            && runs.all(|run| !run.timeline.is_upgrade())
-            && self.timeline.is_upgrade()
+            && runs.all(|run| !is_an_upgrade(&run.timeline))
+            && is_an_upgrade(self.timeline)
             && !self.is_the_usual_deploy()
     }
 

@@ -95,6 +95,7 @@ fn usual(comparison: &Comparison) -> Option<Elapsed> {
 fn usually_last(comparison: &Comparison) -> Option<Subject> {
     let (past, activities) = (comparison.past, &comparison.model.activities);
     let milestones = past.milestones.iter_enumerated().filter(|(_, known)| known.presence == Presence::Required);
+    let milestones = milestones.filter(|(_, known)| known.is_due_in(comparison.run.timeline));
     let milestones = milestones.map(|(index, _)| (past.usual_offset(index), Subject::Step(index)));
     let required = activities.known.iter_enumerated().filter(|(_, known)| known.presence == Presence::Required);
     let required = required.filter(|(_, known)| !known.newest.kind().is_a_download);

@@ -195,7 +195,7 @@ fn of_components(comparison: &Comparison) -> Vec<Note> {
 /// Globs and rules that match nothing, which are likely to be mistyped, and rules that came or went.
 fn of_scenario(comparison: &Comparison) -> Vec<Note> {
     let (past, timeline) = (comparison.past, comparison.run.timeline);
-    let earlier = || past.baseline.runs.iter().map(|run| &run.timeline);
+    let earlier = || past.baseline.runs.iter().map(|run| &*run.timeline);
     let ids = || {
         earlier()
             .chain([timeline])

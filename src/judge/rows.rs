@@ -221,7 +221,10 @@ impl<'a> Rows<'a> {
         let (past, run) = (self.comparison.past, &self.comparison.run);
         let total = past.scenario.totals.iter().find(|(total, _)| *total == headline.id).map(|(_, glob)| glob);
         let stands_for = |id: &Id| total.map_or(*id == headline.id, |glob| glob.matches(id));
-        let known = past.milestones.iter_enumerated();
+        let known = past
+            .milestones
+            .iter_enumerated()
+            .filter(|(index, it)| run.found[*index].is_some() || it.is_due_in(run.timeline));
         let expected: Vec<_> =
             known.filter(|(_, it)| it.is_timed() && stands_for(&it.id)).map(|(index, _)| index).collect();
         let (found, absent): (Vec<MilestoneIndex>, Vec<_>) = expected.iter().partition(|it| run.found[**it].is_some());

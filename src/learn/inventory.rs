@@ -62,15 +62,21 @@ pub fn has_source(run: &Timeline, source: &str) -> bool {
     run.has_source(source) || lists_objects_of(run, source)
 }
 
+/// A scope may leave an upgrade with nothing that it left alone.
+pub fn is_an_upgrade(run: &Timeline) -> bool {
+    let has_sources = run.window.is_some() && !run.seen_in.is_empty();
+    run.is_upgrade() || (has_sources && run.activities.iter().any(|it| it.is_upgrade))
+}
+
 /// It is an upgrade, or left nothing to upgrade.
 pub fn is_on_a_running_cluster(run: &Timeline) -> bool {
-    run.is_upgrade() || lists_every_object(run)
+    is_an_upgrade(run) || lists_every_object(run)
 }
 
 /// Whether some run of the baseline found it there before it began.
 pub fn outlives_its_deploy(id: &Id, baseline: &Baseline) -> bool {
     let glob = id.as_glob();
-    baseline.runs.iter().map(|run| &run.timeline).any(|run| {
+    baseline.runs.iter().map(|run| &*run.timeline).any(|run| {
         let upgraded = run.activities.iter().filter(|it| it.is_upgrade).map(|it| &*it.id);
         run.untimed.iter().chain(upgraded).any(|other| glob.matches(other))
     })

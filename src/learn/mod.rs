@@ -34,7 +34,7 @@ pub use drift::{Drift, usual_times};
 pub use graph::{Graph, Step};
 pub use identity::Identities;
 pub use index::{ActivityIndex, ByActivity, ByMilestone, MilestoneIndex, RunIndex, Subject};
-pub use inventory::{Inventory, has_source, is_on_a_running_cluster, outlives_its_deploy};
+pub use inventory::{Inventory, has_source, is_an_upgrade, is_on_a_running_cluster, outlives_its_deploy};
 pub use limit::{Basis, Expected, Limit};
 pub use names::{Named, named};
 pub use offsets::Offsets;

@@ -67,7 +67,8 @@ pub fn named_activities<'a>(timeline: &'a Timeline, tree: &Tree, policy: &Policy
             continue;
         }
         let children = || tree.children(place).iter().map(|child| &all[*child]);
-        let parts = Parts::uncut(activity).map(|parts| parts.cut(children(), &pulls)).collect();
+        let mut parts = Vec::with_capacity(1 + activity.other_times.len());
+        parts.extend(Parts::uncut(activity).map(|parts| parts.cut(children(), &pulls)));
         named.push(NamedActivity { name, activity, place, parts });
     }
     named

@@ -13,7 +13,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use activity::{Activity, Cause, Times};
+pub use activity::{Activity, Cause};
 pub use evidence::{Bystander, FailedProgram, Quote, QuoteKind, Reason, Stuck, Unfinished};
 pub use problem::{Failed, Failure, Problem, ProcessFailure};
 pub use saved::{FORMAT, SCHEMA};

@@ -6,7 +6,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::{RunName, unfit};
-use crate::baseline::{Baseline, sort_by_start};
+use crate::baseline::{Baseline, Member, sort_by_start};
 use crate::id::Id;
 use crate::judge::{self, Comparison, Finding, Judgement, Kind, Overview, Scope, Verdict};
 use crate::learn::Model;
@@ -34,8 +34,10 @@ pub fn backtest(given: &[Timeline], scenario: &Scenario) -> Backtest {
     sort_by_start(&mut in_order, |(_, run)| run);
     let (places, runs): (Vec<usize>, Vec<&Timeline>) = in_order.into_iter().unzip();
     let left_out = unfit(given, scenario);
+    let members: Vec<Member> = runs.par_iter().map(|run| Member::new(run)).collect();
     let baseline_of = |indices: &mut dyn Iterator<Item = usize>| {
-        Baseline::of(indices.filter(|index| left_out[places[*index]].is_none()).map(|index| runs[index]))
+        let fit = indices.filter(|index| left_out[places[*index]].is_none());
+        Baseline { runs: fit.map(|index| members[index].clone()).collect(), ..Baseline::default() }
     };
     let kept = runs.len().saturating_sub(1).min(scenario.policy.keep);
     let held_out = (kept / NEIGHBOURS).max(1);

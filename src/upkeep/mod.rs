@@ -9,6 +9,7 @@ mod originals;
 mod unfit;
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 
@@ -82,7 +83,9 @@ impl<'a> Update<'a> {
 
     /// A run from the future would stay the newest for good, so it loses its date and goes by when it was added.
     fn dated(&self, mut run: Member) -> Member {
-        run.timeline.started_at.take_if(|start| is_far_ahead(*start, self.today));
+        if run.timeline.started_at.is_some_and(|start| is_far_ahead(start, self.today)) {
+            Arc::make_mut(&mut run.timeline).started_at = None;
+        }
         run
     }
 
@@ -138,7 +141,7 @@ impl<'a> Update<'a> {
             runs.iter().map(|run| self.dated(Member::new(run))).enumerate().collect();
         let keep = self.scenario.policy.keep;
         let too_old = members.extract_if(.., |(_, run)| self.baseline.is_too_old(&run.timeline, keep));
-        let too_old: Vec<Text> = too_old.map(|(_, run)| run.timeline.name).collect();
+        let too_old: Vec<Text> = too_old.map(|(_, run)| run.timeline.name.clone()).collect();
         let mut refused = Refused::new();
         if !self.is_new() {
             let model = self.model();
@@ -225,7 +228,7 @@ impl<'a> Update<'a> {
         let left = self.baseline.keep_newest(self.scenario.policy.keep);
         self.originals = self.originals.carried_to(&self.model());
         self.baseline.originals = self.originals.times.clone();
-        left.into_iter().map(|run| run.timeline.name).collect()
+        left.into_iter().map(|run| run.timeline.name.clone()).collect()
     }
 
     /// For a baseline that is not saved, and may have no runs.

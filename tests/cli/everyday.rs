@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::Lab;
 use crate::history::{Pipeline, SLOW};
 use crate::made::{DAY, Made, learned, verdict};
 
