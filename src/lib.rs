@@ -24,8 +24,8 @@ mod extract;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzz;
-mod graph;
 mod git;
+mod graph;
 mod health;
 mod id;
 mod input;

@@ -7,10 +7,11 @@ mod store;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use age::sort_by_start;
+pub use age::{is_far_ahead, sort_by_start, sort_dated};
 pub use store::Store;
 
 use crate::digest::Digest;
@@ -34,7 +35,8 @@ pub struct Baseline {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Member {
     pub id: RunId,
-    pub timeline: Timeline,
+    /// Shared, since a baseline is copied for each run that is held out of it.
+    pub timeline: Arc<Timeline>,
     /// Milestones that were new when a plain update added it.
     pub brought: Vec<Id>,
     /// An accepted run speaks only for what was accepted, so every other step keeps its history.
@@ -135,16 +137,23 @@ impl Accepted {
 }
 
 impl Member {
-    /// Keeps the timings, and no path or line of the logs.
     pub fn new(timeline: &Timeline) -> Self {
-        let mut bare = Timeline { unread: Vec::new(), broken_objects: Vec::new(), ..timeline.clone() };
+        Self::of(timeline.clone())
+    }
+
+    /// Keeps the timings, and no path or line of the logs.
+    pub fn of(timeline: Timeline) -> Self {
+        let id = RunId::of(&timeline);
+        let mut bare = Timeline { unread: Vec::new(), broken_objects: Vec::new(), ..timeline };
         for milestone in &mut bare.milestones {
             milestone.source = None;
         }
         bare.milestones.sort_by(|a, b| (a.offset, &a.id).cmp(&(b.offset, &b.id)));
         for activity in &mut bare.activities {
             (activity.source, activity.unfinished, activity.reasons) = Default::default();
+            activity.other_times.shrink_to_fit();
         }
+        bare.activities.shrink_to_fit();
         (bare.bystanders, bare.assessment, bare.outlook) = Default::default();
         for program in &mut bare.failed_programs {
             program.evidence.clear();
@@ -169,7 +178,7 @@ impl Member {
                 step.source = None;
             }
         }
-        Self { id: RunId::of(timeline), timeline: bare, brought: Vec::new(), accepted: None, predates: Vec::new() }
+        Self { id, timeline: bare.into(), brought: Vec::new(), accepted: None, predates: Vec::new() }
     }
 }
 

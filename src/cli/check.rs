@@ -1,22 +1,21 @@
 //! `bootgate check`
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::Status;
-use super::reading::{History, Read, Reading};
+use super::reading::{Read, Reading};
 use super::reports::Reports;
 use super::saver::Saver;
-use crate::baseline::{Baseline, RunId};
+use super::{Status, history_folder};
+use crate::baseline::Baseline;
 use crate::judge::{self, Judgement};
 use crate::learn::Model;
 use crate::report::{Against, Report, Run};
 use crate::scenario::{Downgrade, Policy, Scenario};
 use crate::text::Text;
-use crate::time::{Elapsed, Instant};
+use crate::time::Elapsed;
 use crate::timeline::Timeline;
 use crate::upkeep::Update;
 
@@ -86,11 +85,11 @@ impl Check {
         let inputs = self.runs.iter().chain(&self.confirm).chain(&self.baseline).chain(&self.history);
         let reports = reports.open(inputs.chain(&scenario.files))?;
         let saver = save.as_deref().map(|path| Saver::new(path, self.runs.len())).transpose()?;
-        let history = self.history.as_deref().map(|folder| reading.history(folder, &scenario)).transpose()?;
+
         let second = self.confirm.as_deref().map(|run| reading.second_run(run, &self.runs, &scenario)).transpose()?;
         let runs = reading.timelines(&self.runs, &scenario)?;
-        let usual = match history {
-            Some(history) => Usual::of_history(history, &scenario, &runs),
+        let usual = match &self.history {
+            Some(folder) => Usual::of_history(folder, reading, &scenario, &runs)?,
             None => Usual { baseline, lost_history: Vec::new() },
         };
         self.judging.apply(&mut scenario.policy);
@@ -131,14 +130,10 @@ pub struct Usual {
 
 impl Usual {
     /// It leaves out `runs`, since a run is never held against itself.
-    pub fn of_history(history: History, scenario: &Scenario, runs: &[Read<Timeline>]) -> Self {
-        let History { runs: mut history, unreadable } = history;
-        let lost_history = if history.is_empty() { unreadable } else { Vec::new() };
-        let own: HashSet<_> = runs.iter().flatten().filter_map(identity).collect();
-        history.retain(|run| identity(run).is_none_or(|it| !own.contains(&it)));
-        let mut update = Update::of(Baseline::default(), scenario);
-        update.follow(history);
-        Self { baseline: update.into_baseline(), lost_history }
+    pub fn of_history(folder: &Path, reading: &Reading, scenario: &Scenario, runs: &[Read<Timeline>]) -> Result<Self> {
+        let (mut update, judged) = (Update::of(Baseline::default(), scenario), Vec::from_iter(runs.iter().flatten()));
+        let lost_history = history_folder::learn(&mut update, folder, &judged, reading, scenario)?;
+        Ok(Self { baseline: update.into_baseline(), lost_history })
     }
 
     pub fn judge(
@@ -158,11 +153,6 @@ impl Usual {
         };
         runs.par_iter().map(judge).collect()
     }
-}
-
-/// None for a run with no date, since two of those may well have the same times.
-fn identity(run: &Timeline) -> Option<(Instant, RunId)> {
-    Some((run.started_at?, RunId::of(run)))
 }
 
 pub fn report<'a>(

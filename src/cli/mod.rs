@@ -6,6 +6,7 @@ mod collect;
 mod diff;
 mod extract;
 mod gate;
+mod history_folder;
 mod live;
 mod output;
 mod profile;

@@ -31,6 +31,12 @@ pub struct Activity {
     /// It changed something that was there before. It is not compared with an install.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_upgrade: bool,
+    /// It is a release that went back to an earlier revision.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_rollback: bool,
+    /// It is a Job that Helm runs for some of its commands, and not for others.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_hook: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub whole_seconds: bool,
     /// Only its length is known. Its start is the earliest that it can be, and no report shows that.
@@ -110,12 +116,5 @@ impl Activity {
 
     pub fn duration(&self) -> Option<Elapsed> {
         Some(self.end? - self.start)
-    }
-}
-
-impl Times {
-    /// Whether the two can be compared.
-    pub fn is_like(&self, other: &Self) -> bool {
-        self.seen_in == other.seen_in && self.is_upgrade == other.is_upgrade
     }
 }

@@ -14,7 +14,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use activity::{Activity, Times};
+pub use activity::Activity;
 pub use assessment::{Assessment, Changed, Outlook, Pending, Remark, Standing, Trouble};
 pub use evidence::{Bystander, FailedProgram, Quote, QuoteKind, Reason, Stuck, Unfinished};
 pub use problem::{Chain, Failed, Failure, Problem, ProcessFailure};

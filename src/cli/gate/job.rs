@@ -92,8 +92,7 @@ impl<'a> Job<'a> {
     fn usual(&self, baseline: Option<Baseline>, scenario: &Scenario, runs: &[Read<Timeline>]) -> Result<Usual> {
         let lost_history = match (&self.gate.name, &self.fetched) {
             (Name::History(_), Some(fetched)) => {
-                let history = self.gate.judging.reading.history(fetched.path(), scenario)?;
-                return Ok(Usual::of_history(history, scenario, runs));
+                return Usual::of_history(fetched.path(), &self.gate.judging.reading, scenario, runs);
             }
             // That makes the run inconclusive, where an empty history would let it pass.
             (Name::History(_), None) => vec![Text::new("it could not be fetched")],

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 
 use super::store::Store;
 use crate::baseline::{self, Baseline};
+use crate::cli::history_folder;
 use crate::cli::reading::Reading;
 use crate::git::{Branch, File, Hash, Repository};
 use crate::judge::Overview;
@@ -61,7 +62,7 @@ impl Proposal<'_> {
         let is_there = fs::metadata(self.path).is_ok_and(|file| file.len() > 0);
         let old = if is_there { Baseline::load(self.path)? } else { Baseline::default() };
         let mut update = Update::of(old, self.scenario);
-        update.follow(self.reading.history(fetched.path(), self.scenario)?.runs);
+        history_folder::learn(&mut update, fetched.path(), &[], self.reading, self.scenario)?;
         let (mut new, _) = update.finish().ok().context("the history has no healthy run yet")?;
         if let Some(scenario) = &self.reading.scenario {
             new.set_scenario(baseline::Store::lock(self.path, false)?.relative(scenario)?);

@@ -71,6 +71,7 @@ fn of_attempt(node: &Node, attempt: Attempt, workloads_end: Option<Instant>) -> 
     let mut sighting = Sighting::of_object(node, "helm-secrets", &last, &[], last.object.created);
     (sighting.start, sighting.rest.is_upgrade) = (first.object.created, first_number > 1);
     sighting.rest.failed |= undone.is_some();
+    sighting.rest.is_rollback = first_number > 1 && undone.is_none() && last.object.status.ready_at().is_some();
     if let Status::Ready(None) = last.object.status {
         (sighting.end, sighting.is_timed) = (workloads_end.max(Some(last.object.created)), true);
     }

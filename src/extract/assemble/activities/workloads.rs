@@ -21,6 +21,7 @@ pub fn find<'a>(graph: &'a Graph<'a>, pulls: &Pulls) -> Vec<(&'a Node<'a>, Sight
             None => of_deleted_job(node, family)?,
         };
         sighting.rest.parent.clone_from(&node.owner);
+        sighting.rest.is_hook = family.object.is_some_and(|(_, workload)| workload.is_hook);
         Some((node, sighting))
     };
     graph.nodes.iter().filter_map(sighting).collect()
