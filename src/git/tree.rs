@@ -8,6 +8,9 @@ use anyhow::{Context, Result};
 
 use super::{Hash, NO_GIT, Repository, succeeded, text, text_from};
 
+/// How the mode of a file begins, and not that of a folder or a link.
+const REGULAR: &str = "100";
+
 #[derive(Clone)]
 pub struct File {
     /// From the repository's root.
@@ -21,11 +24,11 @@ fn entries(listed: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Repository {
-    /// Those in the folder and below it. A folder that is not there has none.
+    /// Those in the folder, and none below it. A folder that is not there has none.
     pub fn files(&self, commit: &Hash, folder: &str) -> Result<Vec<File>> {
-        let listed = text(&mut self.git(["ls-tree", "-r", "-z", &commit.0, "--", &format!("{folder}/")]))?;
+        let listed = text(&mut self.git(["ls-tree", "-z", &commit.0, "--", &format!("{folder}/")]))?;
         let file = |entry: &str| {
-            let (facts, path) = entry.split_once('\t')?;
+            let (facts, path) = entry.split_once('\t').filter(|(facts, _)| facts.starts_with(REGULAR))?;
             Some(File { path: path.to_owned(), content: Hash(facts.rsplit(' ').next()?.to_owned()) })
         };
         Ok(entries(&listed).filter_map(file).collect())
@@ -46,7 +49,7 @@ impl Repository {
         Ok(entries(&text(&mut self.git(names))?).map(str::to_owned).collect())
     }
 
-    /// Copies a folder of the commit. Links are left out, since they could lead anywhere.
+    /// Copies the files that `files` lists.
     pub fn unpack(&self, commit: &Hash, folder: &str, into: &Path) -> Result<()> {
         let mut archive = self.git(["archive", "--format=tar", &format!("{}:{folder}", commit.0)]);
         let mut git = archive.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().context(NO_GIT)?;
@@ -85,7 +88,7 @@ impl Repository {
 fn unpack(mut archive: tar::Archive<impl io::Read>, into: &Path) -> io::Result<()> {
     for entry in archive.entries()? {
         let mut entry = entry?;
-        if entry.header().entry_type().is_file() {
+        if entry.header().entry_type().is_file() && !entry.path_bytes().contains(&b'/') {
             entry.unpack_in(into)?;
         }
     }

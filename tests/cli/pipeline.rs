@@ -228,6 +228,8 @@ fn a_history_that_the_scripts_wrote_opens_whole() {
         .lacks("warning");
     assert!(lab.read("job/bootgate-report/report.json").contains("confirmed_by"));
     assert!(kept(&lab).last().unwrap().starts_with("staging/000012-"));
+    // The folder `eu` holds another history, which is no run of its own.
+    shell(&lab, "cd job; bootgate gate eu --run ../samples/healthy").says("no healthy run in eu yet").lacks("warning");
     // A job in a folder of the repository has that folder's histories.
     shell(&lab, "mkdir job/eu; cd job/eu; bootgate gate staging --run ../../samples/healthy")
         .says("against 2 healthy runs");
