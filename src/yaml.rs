@@ -43,6 +43,11 @@ impl Document {
     /// Parses a file of `format` or earlier. `remedy` is said of a mistake that has no better one.
     pub fn parse<T: DeserializeOwned>(&self, format: u32, remedy: &str) -> Result<T> {
         self.check_limits().with_context(|| self.path.display().to_string())?;
+        self.parse_unlimited(format, remedy)
+    }
+
+    /// The same for a file that is built in. Checking its limits would take as long as parsing it.
+    pub fn parse_unlimited<T: DeserializeOwned>(&self, format: u32, remedy: &str) -> Result<T> {
         // A later format is named as such, and not by the first key that is new.
         #[derive(Deserialize)]
         struct Versioned {

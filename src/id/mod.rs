@@ -26,7 +26,11 @@ const LONGEST_BYTES: usize = 480;
 
 impl Id {
     pub fn new(id: &str) -> Self {
-        let id = Text::id(id);
+        Self::of(Text::id(id))
+    }
+
+    /// For what `Text::id` has redacted already, which is slow.
+    pub fn of(id: Text) -> Self {
         match id.len() {
             ..=LONGEST_BYTES => Self(id),
             _ => Self(Text::id(&shorten(&id, LONGEST_BYTES / 4 - 1))),

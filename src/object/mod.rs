@@ -62,9 +62,12 @@ impl Syntax {
         if memmem::find(head, b"\"audit.k8s.io/").is_some() {
             return None;
         }
-        let head = String::from_utf8_lossy(head).replace(NO_BREAK_SPACE, " ");
+        let mut head = str::from_utf8(head).map_or_else(|_| String::from_utf8_lossy(head), Into::into);
+        if !head.is_ascii() {
+            head = head.replace(NO_BREAK_SPACE, " ").into();
+        }
         // What was pasted may have the typed command, a heading or a Markdown fence above it. A console has stamps or a trace.
-        let (mut rest, mut lines_above) = (head.as_str(), 0);
+        let (mut rest, mut lines_above) = (&*head, 0);
         while lines_above <= MOST_LINES_ABOVE && !rest.starts_with(|c: char| c == '+' || c.is_ascii_digit()) {
             match rest.as_bytes() {
                 head if json::is_zuuls(head) => return Some(Self::Zuul),

@@ -48,7 +48,8 @@ pub fn scenario(document: &Document, depth: usize) -> Result<Scenario> {
 }
 
 fn compiled(document: &Document, origin: Origin, depth: usize) -> Result<Scenario> {
-    let file: Option<ScenarioFile> = document.parse(FORMAT, "correct that line (see docs/scenarios.md)")?;
+    let parse = if origin == Origin::User { Document::parse } else { Document::parse_unlimited };
+    let file: Option<ScenarioFile> = parse(document, FORMAT, "correct that line (see docs/scenarios.md)")?;
     let is_empty =
         document.text.lines().all(|line| matches!(line.trim(), "" | "---" | "{}") || line.trim().starts_with('#'));
     let Some(file) = file.filter(|_| !is_empty) else {

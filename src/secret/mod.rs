@@ -11,15 +11,20 @@ mod tests;
 mod value;
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
 
 pub use lines::Redactor;
 use rules::{ARGUMENTS, Rule, SECRETS, WEBHOOK_WORDS};
 
 /// For any text, even an id, so it leaves names, hashes and digests alone.
 pub fn redact(text: &str) -> Cow<'_, str> {
+    static WEBHOOK: LazyLock<AhoCorasick> =
+        LazyLock::new(|| AhoCorasick::new(WEBHOOK_WORDS).expect("the words are few"));
     // Most texts are names, versions and paths, in which only a well-known token or a webhook's path can hide.
     let is_a_name = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-./+".contains(&byte));
-    if is_a_name && !rules::may_hold_a_token(text) && !WEBHOOK_WORDS.iter().any(|word| text.contains(word)) {
+    if is_a_name && !rules::may_hold_a_token(text) && !WEBHOOK.is_match(text) {
         return text.into();
     }
     apply(&SECRETS, text.into())

@@ -31,7 +31,7 @@ pub fn find(
 ) -> Result<(Vec<Sighting>, Vec<Id>)> {
     let starts = components.iter().filter_map(|component| component.started());
     let logged = events.iter().filter(|(event, _)| event.rule.role == Role::Milestone);
-    let logged = logged.filter_map(|&(event, node)| Some((Id::new(event.hit.value.as_ref()?), event, node)));
+    let logged = logged.filter_map(|&(event, node)| Some((Id::of(event.hit.value.clone()?), event, node)));
     let sighting = |(id, event, node): (_, &Event, _)| Sighting {
         id,
         at: event.at,
