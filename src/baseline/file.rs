@@ -16,7 +16,7 @@ use crate::timeline::{Activity, Component, FailedProgram, Milestone, Symptom, Ti
 use crate::yaml::Document;
 
 /// Each earlier format is the same with fewer fields.
-const FORMAT: u32 = 3;
+const FORMAT: u32 = 4;
 const COLUMNS: usize = 160;
 /// The last line from format 2 on, so that a file that was cut short does not open.
 const END: &str = "end: true\n";

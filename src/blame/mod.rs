@@ -83,6 +83,7 @@ impl Role {
     pub fn of_part(kind: ActivityKind, part: Part) -> Self {
         match part {
             _ if kind.is_a_download => Self::Download,
+            _ if kind == ActivityKind::Downtime => Self::Wait,
             Part::Cause(Cause::Scheduling) => Self::Wait,
             _ => Self::Work,
         }

@@ -5,6 +5,7 @@ use crate::blame::{ChangedFact, Delay, SlowNode};
 use crate::id::Glob;
 use crate::id::Id;
 use crate::learn::Subject;
+use crate::object::Difference;
 use crate::scenario::{Downgrade, Policy, Waiver};
 use crate::text::Text;
 use crate::time::Elapsed;
@@ -114,7 +115,10 @@ pub struct SlowActivity {
     pub is_by_tolerance: bool,
     /// The step that it made late, where it is not over a limit of its own.
     pub late_step: Option<SlowStep>,
+    /// Against the runs before.
     pub changed: Vec<ChangedFact>,
+    /// What this deploy changed in it.
+    pub differences: Vec<Difference>,
     pub restarts: u32,
     /// What its Events say of that time.
     pub reasons: Vec<Quote>,
@@ -323,6 +327,14 @@ impl Finding {
             Fault::SlowActivity(slow) => &slow.path,
             Fault::AddedActivity(AddedActivity { path, .. }) | Fault::Broken(BrokenActivity { path, .. }) => path,
             _ => &[],
+        }
+    }
+
+    /// What the deploy changed in the thing that it blames.
+    pub fn differences(&self) -> &[Difference] {
+        match &self.fault {
+            Fault::SlowActivity(slow) => &slow.differences,
+            _ => self.failures.first().and_then(Failure::chain).map_or(&[], |chain| &chain.root.changed),
         }
     }
 

@@ -20,8 +20,9 @@ pub fn add_findings(model: &Model, run: &RunActivities, findings: &mut Vec<Findi
     let (all, mut missing) = (&model.activities.known, Vec::new());
     let mut without_source: BTreeMap<&Text, Vec<ActivityIndex>> = BTreeMap::new();
     for (index, known) in all.iter_enumerated().filter(|(_, it)| it.presence == Presence::Required) {
-        // An image that a node has already is not pulled, and that is no fault.
-        let may_be_absent = known.newest.kind().is_a_download && !model.past.policy().demands(&known.id);
+        // An image that a node has already is not pulled, and that is no fault. Nor is it one to have no downtime.
+        let is_needless = known.newest.kind().is_a_download || known.newest.kind() == ActivityKind::Downtime;
+        let may_be_absent = is_needless && !model.past.policy().demands(&known.id);
         if run.found[index].is_none() && run.passes_over(known) {
             continue;
         } else if !has_source(run.timeline, known.seen_in()) {

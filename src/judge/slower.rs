@@ -229,12 +229,16 @@ fn of_activity(
     let slow_node = group.iter().find_map(|it| blamed_node(comparison, it)).filter(|_| cause == Some(Cause::Pull));
     let mut owners = HashSet::from([owner(comparison, blamed.subject)]);
     let other_owners = group.iter().map(|it| owner(comparison, it.subject)).filter(|it| owners.insert(*it));
+    let path = run.path(found.place);
+    let changes = comparison.run.timeline.assessment.changes.iter();
+    let changes = changes.filter(|it| path.iter().any(|link| link.id == it.id));
     let slow = SlowActivity {
+        differences: changes.flat_map(|it| it.differences.clone()).collect(),
         together,
         other_owners: other_owners.flatten().map(ActivityId::to_id).collect(),
         reasons: reasons.map(|it| it.quote.clone()).collect(),
         slow_node,
-        path: run.path(found.place),
+        path,
         cause,
         figures: blamed.figures(),
         is_by_tolerance,

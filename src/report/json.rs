@@ -17,7 +17,7 @@ use crate::judge::{
 use crate::learn::Basis;
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
-use crate::timeline::{FORMAT, Quote, SCHEMA, Source, Symptom, Timeline, WindowSource};
+use crate::timeline::{Changed, FORMAT, Quote, SCHEMA, Source, Symptom, Timeline, WindowSource};
 use crate::upkeep::Backtest;
 
 #[derive(Serialize)]
@@ -36,6 +36,8 @@ struct RunJson<'a> {
     verdict: String,
     notes: Vec<NoteJson<'a>>,
     findings: Vec<FindingJson<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    changes: &'a [Changed],
     #[serde(skip_serializing_if = "Option::is_none")]
     confirm_with: Option<String>,
     deploy: DeployJson<'a>,
@@ -129,6 +131,7 @@ fn run(judgement: &Judgement, confirm_with: Option<String>) -> RunJson<'_> {
         verdict: judgement.verdict.to_string(),
         notes: judgement.notes.iter().map(note).collect(),
         findings: judgement.findings.iter().map(finding).collect(),
+        changes: &judgement.changes,
         confirm_with,
         deploy: DeployJson {
             own_s: whole.own,
@@ -198,7 +201,9 @@ fn finding(finding: &Finding) -> FindingJson<'_> {
     let figures = finding.figures();
     let suspects = finding.symptoms().iter();
     let slow = if let Fault::SlowActivity(slow) = &finding.fault { Some(slow) } else { None };
-    let changed = slow.iter().flat_map(|slow| &slow.changed);
+    let facts = slow.iter().flat_map(|slow| &slow.changed);
+    let facts = facts.map(|fact| json!({"fact": fact.name, "was": fact.was, "now": fact.now}));
+    let differences = finding.differences().iter().map(|it| json!({"fact": it.what, "was": it.was, "now": it.now}));
     let around = finding.path().split_last().map_or(&[][..], |(_, around)| around);
     FindingJson {
         within: (finding.scope() == Scope::Activity).then(|| around.iter().map(|link| &*link.id).collect()),
@@ -207,7 +212,7 @@ fn finding(finding: &Finding) -> FindingJson<'_> {
             Fault::Broken(broken) => broken.cause.map(words::cause),
             _ => None,
         },
-        changed: changed.map(|fact| json!({"fact": fact.name, "was": fact.was, "now": fact.now})).collect(),
+        changed: facts.chain(differences).collect(),
         kind: finding.kind().to_string(),
         after: &finding.after,
         milestones: &finding.ids,

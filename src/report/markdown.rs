@@ -6,13 +6,19 @@ use regex::Regex;
 
 use super::table::row;
 use super::{Report, Run, or_dash, words};
-use crate::judge::{Headline, Judgement};
+use crate::judge::{Finding, Headline, Judgement};
 use crate::text::count;
 use crate::time::Elapsed;
 
 /// GitHub drops a step's summary that is over 1 MiB.
 const MOST_BYTES: usize = 900_000;
 const MOST_ACTIVITIES: usize = 40;
+/// This many findings, changes and notes are in plain view, and the rest are folded.
+const UNFOLDED: usize = 3;
+
+/// A quote ends with the file and the line that it is from, which only the runner had.
+static SOURCE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r" \([^()]+(?::\d+|\.json)\)(;|$)").expect("the pattern is valid"));
 
 /// GitHub makes mentions and links of these whatever escapes them, but not inside code.
 static LINKED: LazyLock<Regex> =
@@ -91,18 +97,38 @@ pub fn render(report: &Report) -> String {
 
 /// A branch of a finding's tree becomes a nested item.
 fn bullet(line: &str) -> String {
+    let line = SOURCE.replace_all(line, "$1");
+    if let Some(command) = line.strip_prefix("look: ") {
+        return format!("- look: {}\n", code(command));
+    }
     match line.split_once("└ ").filter(|(indent, _)| indent.trim().is_empty()) {
         Some((indent, rest)) => format!("{indent}- {}\n", text(rest)),
-        None => format!("- {}\n", text(line)),
+        None => format!("- {}\n", text(&line)),
     }
 }
 
+fn folded(items: Vec<String>, noun: &str) -> String {
+    let (shown, rest) = items.split_at(if items.len() > UNFOLDED + 1 { UNFOLDED } else { items.len() });
+    if rest.is_empty() {
+        return shown.concat();
+    }
+    let summary = count(rest.len(), &format!("more {noun}"));
+    format!("{}\n<details><summary>{summary}</summary>\n\n{}\n</details>\n\n", shown.concat(), rest.concat())
+}
+
+fn finding(finding: &Finding) -> String {
+    let details: String = words::details(finding).iter().map(|line| bullet(line)).collect();
+    format!("**{}** {}\n\n{details}\n", finding.kind(), text(&words::message(finding)))
+}
+
 fn section(report: &Report, run: &Run, judgement: &Judgement) -> String {
-    let mut page = String::new();
-    for finding in &judgement.findings {
-        page += &format!("**{}** {}\n\n", finding.kind(), text(&words::message(finding)));
-        page += &words::lines(finding).iter().map(|line| bullet(line)).collect::<String>();
-        page += "\n";
+    let mut page = folded(judgement.findings.iter().map(finding).collect(), "finding");
+    let changes = words::changes(judgement);
+    if !changes.is_empty() {
+        page += &format!(
+            "What the deploy changed:\n\n{}\n",
+            folded(changes.iter().map(|it| bullet(it)).collect(), "change")
+        );
     }
     let [own, other] = report.columns();
     page += &format!("{}\n\n", text(&report.whole_deploy(judgement)));
@@ -115,7 +141,8 @@ fn section(report: &Report, run: &Run, judgement: &Judgement) -> String {
             [row!["milestone", own, other, ""]].into_iter().chain(judgement.headlines.iter().map(cells)),
         );
     }
-    page += &judgement.notes.iter().map(|note| format!("- note: {}\n", text(&words::note(note)))).collect::<String>();
+    page +=
+        &folded(judgement.notes.iter().map(|note| bullet(&format!("note: {}", words::note(note)))).collect(), "note");
     if !judgement.activities.is_empty() && report.runs.len() == 1 {
         let rows = report
             .activities(judgement, MOST_ACTIVITIES)
@@ -141,7 +168,7 @@ fn section(report: &Report, run: &Run, judgement: &Judgement) -> String {
         let table = table("lrrrl", [row!["step", own, other, "limit", ""]].into_iter().chain(rows));
         page += &format!("\n<details><summary>Every step</summary>\n\n{table}</details>\n");
     }
-    for (when, command) in report.advice(run) {
+    for (when, command) in report.advice_from_afar(run) {
         page += &format!("\n{when}\n\n    {command}\n");
     }
     page + "\n"

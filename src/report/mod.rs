@@ -183,6 +183,16 @@ impl Report {
         confirm.into_iter().chain(self.acceptance(run)).collect()
     }
 
+    /// For a reader who has the repository, and none of the runner's folders.
+    fn advice_from_afar(&self, run: &Run) -> Vec<(&'static str, String)> {
+        if !matches!(self.against, Against::Baseline { .. }) {
+            return self.acceptance(run).into_iter().take(1).collect();
+        }
+        let run = Run { argument: Text::new("RUN"), outcome: run.outcome.clone() };
+        let when = "If this is intended, download the job's logs or its timeline, and give their path as RUN:";
+        self.acceptance(&run).into_iter().map(|(_, command)| (when, command)).collect()
+    }
+
     /// A finding for a place that shows it alone.
     fn in_full(&self, run: &Run, finding: &Finding) -> String {
         let advice = self.advice(run).into_iter().map(|(when, command)| format!("{when} {command}")).collect();

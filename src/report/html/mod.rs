@@ -108,6 +108,11 @@ fn verdict(report: &Report, run: &Run, judgement: &Judgement, is_drawn: bool) ->
             (activities::render(&judgement.activities, judgement.whole.begin, judgement.whole.usual.unwrap_or_default(), is_compared.then_some(other)))
         }
         @if is_drawn && !judgement.steps.is_empty() { (steps::waterfalls(judgement, other)) }
+        @let changes = words::changes(judgement);
+        @if !changes.is_empty() {
+            h3 { "What the deploy changed" }
+            ul { @for change in &changes { li { (change) } } }
+        }
         @if !judgement.notes.is_empty() {
             h3 { "Notes" }
             ul { @for note in &judgement.notes { li { (words::note(note)) } } }

@@ -2,9 +2,11 @@
 
 use super::{arrow, if_any, problems};
 use crate::blame::{ChangedFact, is_the_same_image};
+use crate::health::put_first;
 use crate::id::{ActivityId, ActivityKind, Id};
 use crate::judge::{Finding, Link, SlowActivity};
 use crate::learn::Part;
+use crate::object::Difference;
 use crate::text::{count, shorten, some_of};
 use crate::timeline::Cause;
 
@@ -141,8 +143,16 @@ pub fn slow(finding: &Finding, slow: &SlowActivity) -> Vec<String> {
     if slow.restarts > 0 {
         lines.push(format!("its containers restarted {}", count(slow.restarts as usize, "time")));
     }
-    if !slow.changed.is_empty() {
-        lines.push(format!("what changed: {}", changed(&slow.changed)));
+    let mut differences = of_facts(&slow.changed);
+    if !slow.differences.is_empty() {
+        let is_said = |it: &Difference| {
+            slow.changed.iter().any(|fact| fact.name == it.what || (&*fact.name == "tag" && &*it.what == "image"))
+        };
+        differences.extend(slow.differences.iter().filter(|it| !is_said(it)).cloned());
+        put_first(&mut differences, slow.cause, "");
+    }
+    if !differences.is_empty() {
+        lines.push(format!("what changed: {}", problems::differences(&differences)));
     }
     if slow.slow_node.is_none() && blamed.is_some_and(|it| is_the_same_image(it.id.kind(), &slow.changed)) {
         lines.push("the image is the same as ever, so the registry or the network was slow".to_owned());
@@ -152,8 +162,12 @@ pub fn slow(finding: &Finding, slow: &SlowActivity) -> Vec<String> {
     lines
 }
 
-/// A digest is news only where the tag stayed the same.
 pub fn changed(facts: &[ChangedFact]) -> String {
+    problems::differences(&of_facts(facts))
+}
+
+/// A digest is news only where the tag stayed the same.
+fn of_facts(facts: &[ChangedFact]) -> Vec<Difference> {
     let has_new_tag = facts.iter().any(|fact| &*fact.name == "tag");
     let mut facts: Vec<_> =
         facts.iter().filter(|fact| !(has_new_tag && matches!(&*fact.name, "digest" | "id"))).collect();
@@ -162,11 +176,11 @@ pub fn changed(facts: &[ChangedFact]) -> String {
         let [was, now] = [&fact.was, &fact.now].map(|value| match (&*fact.name, value.parse::<u64>()) {
             ("size", Ok(bytes)) => indicatif::DecimalBytes(bytes).to_string(),
             ("digest" | "id", _) => shorten(value.trim_start_matches("sha256:"), 12),
-            _ => shorten(value, 120),
+            _ => value.to_string(),
         });
-        format!("{} {was} → {now}", fact.name)
+        Difference { what: fact.name.clone(), was: Some(was.into()), now: Some(now.into()) }
     };
-    facts.iter().map(said).collect::<Vec<_>>().join(", ")
+    facts.iter().map(said).collect()
 }
 
 pub fn added(finding: &Finding) -> Vec<String> {
