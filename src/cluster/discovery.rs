@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow};
 use tokio::task::JoinSet;
 use tokio::time::timeout;
 
+use super::api::Error;
 use super::changes::Standing;
 use super::kinds::{self, Group, Kind, Namespace};
 use super::watch::{Means, Watch};
@@ -77,7 +78,12 @@ impl Discovery {
         }
         self.tasks.spawn(async move {
             let _turn = lists.acquire().await;
-            let kinds = timeout(LONGEST_ANSWER, group.kinds(&api)).await.ok().and_then(Result::ok);
+            let kinds = match timeout(LONGEST_ANSWER, group.kinds(&api)).await {
+                Ok(Ok(kinds)) => Some(kinds),
+                // Its last CRD has been deleted.
+                Ok(Err(Error::NotFound)) => Some(Vec::new()),
+                _ => None,
+            };
             let mut changes = shared.changes();
             changes.groups.insert(group.name, if kinds.is_some() { Standing::Watching } else { Standing::Unserved });
             changes.has_kinds_to_watch = true;

@@ -43,7 +43,13 @@ impl Errors {
         // grpc, klog, a health check and Ansible's YAML go on for several lines. kubeadm has an error on each line with a tab.
         // Terraform frames its errors.
         let starts = ["  ", "│ ", " >", "}", "[-]", if self.is_open_plain { "  " } else { "\t" }];
-        let goes_on = record.is_plain() && starts.iter().any(|start| record.message.starts_with(start.as_bytes()));
+        let is_indented = starts.iter().any(|start| record.message.starts_with(start.as_bytes()));
+        // Helm ends its error with a colon, and lists the reasons below it.
+        let is_listed = |open: &Error| {
+            let is_an_item = record.message.starts_with(b"- ") && open.text.contains(": - ");
+            self.is_open_plain && !record.message.is_empty() && (open.text.ends_with(':') || is_an_item)
+        };
+        let goes_on = record.is_plain() && (is_indented || self.open.as_ref().is_some_and(is_listed));
         if goes_on && let Some(open) = &mut self.open {
             open.text = clipped(format!("{} {}", open.text, record.in_full()));
             return;

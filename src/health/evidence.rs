@@ -29,7 +29,9 @@ pub fn add_events<'a>(
     events.sort_by_key(|(it, event)| Reverse((&*event.reason != "BackOff", it.object.last_seen, event.count)));
     let mut causes: HashSet<String> = evidence.iter().map(|it| root_cause(&it.text)).collect();
     let is_news = |(_, event): &&LocatedEvent| {
-        let repeats_the_status = &*event.reason == "BackOff" || event.message.starts_with("Error: ");
+        let is_in_the_status = |error: &str| !error.contains(' ') || evidence.iter().any(|it| it.text.contains(error));
+        let repeats_the_status =
+            &*event.reason == "BackOff" || event.message.strip_prefix("Error: ").is_some_and(is_in_the_status);
         !(has_an_error && repeats_the_status) && causes.insert(root_cause(&event.message))
     };
     let news: Vec<Quote> = events.into_iter().filter(is_news).take(MOST_EVENTS).map(quote).collect();

@@ -54,7 +54,9 @@ pub fn concern(context: &Context, node: &Node) -> Option<Concern> {
     let pod = waiting().min_by_key(|(it, pod)| (pod.is_gone, !it.object.status.is_broken())).copied();
     let in_the_way = old_pod_in_the_way(node, family, rollout).filter(|_| pod.is_none());
 
-    let since = [own.edited_at(), rollout.broke_at(family)].into_iter().flatten().fold(rollout.start, Instant::max);
+    // Each crash dates its trouble anew. A recording has the first one, and needs no such guess.
+    let broke_at = rollout.broke_at(family).filter(|_| context.deploy.recording.is_none());
+    let since = [own.edited_at(), broke_at].into_iter().flatten().fold(rollout.start, Instant::max);
     let mut concern = explain(context, node, family, pod.or(in_the_way), since);
     let is_broken = concern.trouble.standing == Standing::Broken;
     // While the newest pod reports nothing, one that failed before it may say what will become of it.
@@ -107,7 +109,17 @@ pub fn explain<'a>(
     let has_given_up = speaker.is_some_and(|it| it.object.status.has_given_up());
 
     let of_pod = pod.map(|(pod, _)| context.graph.objects.events_of_pod(pod.object)).unwrap_or_default();
-    let events = || of_pod.iter().chain(family.events.iter().filter(|(it, _)| it.object.last_seen >= since));
+    // A complaint about a stage that the pod has left behind is over.
+    let is_over = |it: &Event| {
+        let about = Cause::of_complaint(&it.reason, &it.message).filter(|stage| *stage <= Cause::Pull);
+        about.is_some() && pod.is_some_and(|(_, pod)| about < Some(pod.stage))
+    };
+    let events = || {
+        of_pod
+            .iter()
+            .filter(|(_, it)| !is_over(it))
+            .chain(family.events.iter().filter(|(it, _)| it.object.last_seen >= since))
+    };
     let mut quotes: Vec<Quote> = pod.iter().map(|(it, _)| it).chain(&own).flat_map(evidence::of_status).collect();
     let mut cause =
         pod.map(|(_, pod)| if pod.crash.is_some() && pod.stage != Cause::Pull { Cause::Restart } else { pod.stage });
@@ -119,8 +131,8 @@ pub fn explain<'a>(
     let killing_probe = of_pod.iter().rfind(is_its_failure).filter(|_| was_killed_by_a_probe);
     quotes.splice(..0, killing_probe.map(evidence::quote));
     evidence::add_events(&mut quotes, has_an_error, events());
-    // That a container is being made says less than the Event that says why it cannot be.
-    quotes.sort_by_key(|it| it.text.ends_with("ContainerCreating") || it.text.ends_with("PodInitializing"));
+    // One word on what a container waits for says less than the Event that says why.
+    quotes.sort_by_key(|it| it.text.split_once(" is waiting: ").is_some_and(|(_, why)| !why.contains(' ')));
     quotes.extend(pod.and_then(|it| about_the_nodes(context, node, it)));
     let is_refused = pod.is_none() && quotes.iter().any(|it| it.text.starts_with("FailedCreate"));
     cause = cause.or(is_refused.then_some(Cause::Scheduling));

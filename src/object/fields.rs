@@ -31,7 +31,7 @@ enum Others {
 }
 
 /// Operators say where a resource stands no deeper than this.
-const DEEPEST_STATUS: u8 = 2;
+const DEEPEST_STATUS: u8 = 3;
 
 const fn keep(scalars: &'static [&'static str], nested: &'static [(&'static str, Keep)]) -> Keep {
     Keep { scalars, nested, others: Others::Dropped }
@@ -179,7 +179,7 @@ const VARIABLE: Keep = keep(
 )
 .and(Others::DroppedIfEmpty);
 const STRATEGY: Keep = keep(
-    &["type", "paused"],
+    &["type", "partition", "paused"],
     &[
         ("rollingUpdate", only(&["partition", "maxSurge"])),
         ("canary", keep(&[], &[("steps", keep(&[], &[("pause", only(&["duration"]))]))])),
@@ -209,6 +209,7 @@ const STATUS: Keep = keep(
         "observedGeneration",
         "replicas",
         "updatedReplicas",
+        "updatedReadyReplicas",
         "updatedNumberScheduled",
         "updateRevision",
         "currentPodHash",

@@ -75,10 +75,15 @@ pub fn group_and_kind(fields: &Value) -> (&str, &str) {
     (group.unwrap_or_default(), fields["kind"].as_str().or_else(|| kind_by_shape(fields)).unwrap_or_default())
 }
 
-/// Kubernetes keeps these groups for itself, and their other kinds are configuration.
+/// The groups that the apiserver itself or its metrics server has, without `.k8s.io`. Operators use that ending too.
+const BUILT_IN_GROUPS: &str = "admissionregistration apiextensions apiregistration authentication authorization \
+    certificates coordination discovery events flowcontrol.apiserver internal.apiserver meta metrics custom.metrics \
+    external.metrics networking node rbac.authorization resource scheduling storage storagemigration";
+
+/// The kinds of any other group are configuration, unless we read them by name.
 pub fn is_custom(group: &str) -> bool {
-    group.contains('.')
-        && (!group.ends_with(".k8s.io") || group.starts_with("gateway.") || group.starts_with("snapshot."))
+    let is_built_in = |name: &str| BUILT_IN_GROUPS.split(' ').any(|known| known == name);
+    group.contains('.') && !group.strip_suffix(".k8s.io").is_some_and(is_built_in)
 }
 
 pub fn wanted_replicas(workload: &Value) -> Option<u64> {
@@ -92,7 +97,8 @@ pub fn strategy(workload: &Value) -> &Value {
 
 /// How many of a StatefulSet's pods are meant to stay as they are.
 pub fn partition(workload: &Value) -> u64 {
-    number(&strategy(workload)["rollingUpdate"]["partition"]).unwrap_or(0)
+    let strategy = strategy(workload);
+    number(&strategy["rollingUpdate"]["partition"]).or(number(&strategy["partition"])).unwrap_or(0)
 }
 
 /// When a workload says that its rollout ended. Its pods may have failed since.

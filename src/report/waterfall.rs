@@ -32,7 +32,9 @@ pub fn lines(report: &Report, judgement: &Judgement, all: bool) -> Vec<String> {
 
 fn of_activities(report: &Report, judgement: &Judgement, all: bool) -> Vec<String> {
     let rows = report.activities(judgement, if all { usize::MAX } else { ACTIVITIES });
-    if !judgement.whole.has_every_start {
+    if rows.is_empty() {
+        return Vec::new();
+    } else if !judgement.whole.has_every_start {
         let line = |row: &&ActivityRow| {
             let took = row.took.map_or("never ended".to_owned(), |took| took.to_string());
             format!("  {took:>11}  {}", words::activity(&row.id))

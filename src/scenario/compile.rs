@@ -305,7 +305,10 @@ fn meaningless_keys(rule: &RuleFile, role: &Role) -> Vec<&'static str> {
     let (is_milestone, is_symptom) = (*role == Role::Milestone, matches!(role, Role::Symptom { .. }));
     let is_activity = matches!(role, Role::Activity { .. });
     let takes_a_value = matches!(role, Role::Start | Role::Once { .. } | Role::Setting { .. } | Role::Fatal)
-        || matches!(role, Role::Stop | Role::Exit | Role::ClockStep | Role::Failed(_) | Role::Detail(_));
+        || matches!(
+            role,
+            Role::Stop | Role::Exit | Role::ClockStep | Role::Failed(_) | Role::Detail(_) | Role::Applied
+        );
     // Each key, whether it is given, and whether it has a meaning here.
     let keys = [
         ("id", rule.id.is_some(), is_milestone),

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::yaml::Document;
 
-/// Of the fields in a status that we do not know, only those whose names end so are read. Any other may hold a secret.
+/// Of the fields in a status that we do not know, only errors and those whose names end so are read. Any other may hold a secret.
 const TELLING: [&str; 10] =
     ["phase", "state", "status", "health", "healthy", "ready", "message", "reason", "error", "errors"];
 
@@ -57,7 +57,7 @@ pub struct Kinds {
 pub fn is_telling(key: &str) -> bool {
     let ends_with =
         |end: &str| key.get(key.len().wrapping_sub(end.len())..).is_some_and(|it| it.eq_ignore_ascii_case(end));
-    TELLING.into_iter().any(ends_with)
+    key.starts_with("err") || TELLING.into_iter().any(ends_with)
 }
 
 impl KindRow {

@@ -12,7 +12,7 @@ use crate::harness::{Lab, Ran, wait_until};
 use crate::made::{DAY, Made, condition, verdict};
 
 /// Returns once the script has begun.
-fn start(lab: &Lab, flags: &str, script: &str) -> Child {
+pub fn start(lab: &Lab, flags: &str, script: &str) -> Child {
     lab.write("deploy.sh", format!("touch began\n{script}\n"));
     let mut record = lab.command(&format!("record {flags} -- sh deploy.sh"));
     record
@@ -25,16 +25,16 @@ fn start(lab: &Lab, flags: &str, script: &str) -> Child {
     child
 }
 
-fn end(child: Child) -> Ran {
+pub fn end(child: Child) -> Ran {
     child.wait_with_output().unwrap().into()
 }
 
 /// The present, in the seconds of `Made`.
-fn now() -> f64 {
+pub fn now() -> f64 {
     jiff::Timestamp::now().duration_since(stamp(0.0)).as_secs_f64()
 }
 
-fn old_cluster(lab: &Lab) -> Apiserver {
+pub fn old_cluster(lab: &Lab) -> Apiserver {
     let server = Apiserver::start(lab);
     server.put(Made::default().with(|made| made.release("db", 1, now() - DAY, 30.0)).0);
     server

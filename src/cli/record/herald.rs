@@ -40,6 +40,7 @@ impl<'a> Herald<'a> {
             let error = self.errors.entry((chain.root.id.clone(), chain.root.cause)).or_insert(new);
             if !error.is_told && now >= error.first_seen + WORTH_TELLING {
                 error.is_told = self.screen.say(&[live::alarm(&chain.root)]);
+                self.last_report = Some(now);
             }
         }
         self.errors.retain(|(id, _), error| {
@@ -89,6 +90,8 @@ impl<'a> Herald<'a> {
     pub fn show_pending(&mut self, run: &Timeline) {
         match Screen::size() {
             Some(size) => self.screen.show_table(live::table(run, Instant::now(), self.usual, size)),
+            // An error is about to be told, which says more.
+            None if self.errors.values().any(|it| !it.is_told) => {}
             None => self.waiting_for(live::waiting_for(run)),
         }
     }

@@ -97,7 +97,8 @@ fn running_at(
 /// Its own words, and then the errors near them or else the line before.
 fn evidence(log: &Log, complaint: &Complaint) -> Vec<Quote> {
     let mut errors = quotes::of_log(log.path, log.stream, |line| line.abs_diff(complaint.line) <= NEARBY_LINES);
-    let whole = errors.iter().find(|it| it.line() == complaint.line).map(|it| Text::quote(&it.last.text));
+    let whole = errors.iter().find(|it| it.line() == complaint.line);
+    let whole = whole.map(|it| Text::quote(it.last.text.trim_start_matches("Error: ")));
     let text = whole.filter(|whole| whole.starts_with(&*complaint.quote)).unwrap_or(complaint.quote.clone());
     let source = log.source(complaint.line);
     let mut evidence = vec![Quote::once(QuoteKind::Fatal, text, source)];

@@ -50,10 +50,13 @@ pub fn of_a_rollout(fields: &Value) -> Status {
     let status = &fields["status"];
     let is_paused = !each(&status["pauseConditions"]).is_empty() || status["phase"] == "Paused";
     let said = Reason::saying(&reason(status));
+    let error = condition(fields, "InvalidSpec", "True").or(condition(fields, "Progressing", "False"));
     match (workload::status(fields), status["phase"].as_str()) {
         (Status::Idle, _) => Status::Idle,
         _ if is_unseen(fields) => Status::unseen(),
         (_, Some("Degraded")) => Status::failed(Reason { since: time(&status["abortedAt"]), ..said }),
+        // Versions before 1.0 have no phase.
+        (_, None) if let Some(error) = error => Status::failed(Reason::of(error)),
         _ if is_paused && pause_ends_by_itself(fields) => Status::Working(said),
         _ if is_paused => Status::Idle,
         (_, Some("Healthy")) => Status::Ready(rolled_out(fields)),

@@ -11,7 +11,8 @@ pub enum Meaning {
 
 const FAILED: &str = "fail failed failure failures failing error errors errored err invalid degraded unhealthy broken \
     rejected refused denied forbidden unauthorized aborted canceled cancelled crashed fatal faulted lost stalled \
-    timeout timedout exceeded unreachable unschedulable backoff conflict violations misconfigured red critical";
+    timeout timedout exceeded unreachable unschedulable backoff conflict violations misconfigured red critical \
+    warn warning blocked mismatch unable cannot unsupported insufficient bad dead down expired";
 const IDLE: &str = "paused suspended stopped hibernated hibernating disabled inactive skipped superseded";
 const UNDER_WAY: &str = "pending progress inprogress new queued scheduled submitted requested init wait unavailable \
     unready notready outofsync incomplete";
@@ -36,7 +37,7 @@ fn of_word(word: &str) -> Option<Meaning> {
         [(FAILED, Meaning::Failed), (IDLE, Meaning::Idle), (UNDER_WAY, Meaning::UnderWay), (READY, Meaning::Ready)];
     let listed = lists.into_iter().find(|(list, _)| list.split(' ').any(|listed| listed == word));
     // What is still being done, such as `Provisioning`, is under way.
-    let is_being_done = word.len() > 5 && word.ends_with("ing") && word != "warning";
+    let is_being_done = word.len() > 5 && word.ends_with("ing");
     listed.map(|(_, meaning)| meaning).or(is_being_done.then_some(Meaning::UnderWay))
 }
 

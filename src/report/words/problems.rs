@@ -105,7 +105,8 @@ fn after_the_cause(Chain { root, others }: &Chain, installers: &[Failure]) -> Ve
     let mut lines =
         Vec::from_iter(root.changed.first().map(|_| format!("what changed: {}", differences(&root.changed))));
     let mut effects: Vec<String> = root.effects.iter().map(ToString::to_string).collect();
-    effects.extend(installers.iter().take(MOST_FOLLOWERS).map(failure));
+    // That the command failed with its installer is no news.
+    effects.extend(installers.first().map(failure));
     lines.extend(effects.first().map(|_| format!("so {}", effects.join(", and "))));
     let others: Vec<String> = others.iter().map(|id| activity(id)).collect();
     lines.extend(others.first().map(|_| format!("also not well, perhaps because of it: {}", some_of(&others, 2))));
