@@ -20,8 +20,6 @@ pub const MACHINE_NOISE: f64 = 0.05;
 /// A run faster than this share of the median counts as that fast. Without it one run with a warm cache widens
 /// its step's limit until a doubling passes.
 pub const FAST_RUN: f64 = 0.78;
-/// The true noise is this many times what two values show: half of all pairs show less than two thirds of it.
-pub const NOISE_OF_A_PAIR: f64 = 1.5;
 /// A duration begins anew when this many runs in a row take less than `FAST_RUN` of every run before them.
 /// Without it, a slowdown that was accepted and then reverted leaves a limit of several times the step.
 pub const FAST_RUNS: usize = 3;
@@ -44,7 +42,7 @@ pub const LEAST_SLOWDOWN: f64 = 0.35;
 pub const FLOOR_SHARE: f64 = 0.01;
 /// and lies between a busy machine's jitter and a wait that is worth a look in any deploy.
 pub const FLOOR_RANGE: (Elapsed, Elapsed) = (Elapsed::millis(400), Elapsed::seconds(10));
-/// The control plane's timers tick in whole seconds.
+/// The control plane's timers tick in whole seconds. Without it 2.6% of `uneven`'s healthy boots fail, and not 1.2%.
 pub const CONTROL_PLANE_FLOOR: Elapsed = Elapsed::seconds(1);
 /// With fewer steps, their median is no pace: one slow step could move it.
 pub const FEWEST_STEPS: usize = 4;
@@ -63,7 +61,7 @@ pub const LEAST_WEIGHT: f64 = 0.05;
 /// and with 4 s, 5%; no more faults are caught. A stall that was learned from the baseline caught far fewer.
 pub const STALL: Elapsed = Elapsed::seconds(5);
 /// A wait for images is accounted for once known pulls cover this share of it. The rest of a long queue is the short
-/// pulls of images that the node has already. Without it 4 of 200 simulated deploys that install everything at once fail, and not 1.
+/// pulls of images that the node has already. Without it 8 of 200 simulated deploys that install everything at once fail.
 pub const KNOWN_PULLS: f64 = 0.95;
 /// Blame goes down or back to what lost at least this share of the time.
 pub const MOST_OF_THE_LOSS: f64 = 0.5;
@@ -96,11 +94,8 @@ pub const ENOUGH_RUNS: usize = 10;
 
 // Drift
 
-/// A drift is a usual time that grew by this many times the uncertainty of the original one,
-pub const DRIFT_SURE: f64 = 3.5;
-/// and by between these factors: less is no news, and more would let a noisy step double unseen.
-pub const DRIFT_GROWTH: (f64, f64) = (1.3, 1.6);
-/// A drift fails from this factor on. No noise moves the median of 20 runs that far.
+/// A usual time that has grown by `LEAST_SLOWDOWN` is a drift, which fails from this factor on.
+/// No noise moves the median of 20 runs that far.
 pub const DRIFT_THAT_FAILS: f64 = 2.0;
 
 // Trends
@@ -109,10 +104,8 @@ pub const DRIFT_THAT_FAILS: f64 = 2.0;
 pub const CHANGE_SURE: f64 = 15.0;
 /// Fewer runs in a row are a spike.
 pub const RUNS_OF_A_CHANGE: usize = 3;
-/// A change is listed if it is this share of its own duration,
+/// A change is listed if it is over the floor, and this share of its own duration.
 pub const LEAST_CHANGE: f64 = 0.08;
-/// and this share of the whole deploy. Nobody acts on less, however sure it is.
-pub const LEAST_CHANGE_OF_WHOLE: f64 = 0.005;
 /// Changes that are found this many runs apart may have come together.
 pub const SAME_MOMENT: usize = 3;
 

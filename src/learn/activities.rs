@@ -11,7 +11,7 @@ use super::index::{ActivityIndex, ByActivity, ByRun, RunIndex};
 use super::inventory::{Inventory, is_on_a_running_cluster, lists_objects_of, was_removed};
 use super::limit::{Distribution, Expected, Strictness};
 use super::parts::{NamedActivity, Part, Parts, named_activities};
-use super::periods::Periods;
+use super::periods::{Mentions, Periods};
 use super::presence::{Presence, is_most};
 use super::table::{Column, Table};
 use crate::baseline::Baseline;
@@ -114,7 +114,8 @@ impl<'a> Activities<'a> {
     pub fn new(baseline: &'a Baseline, policy: &Policy, budget: Budget) -> Self {
         let trees: ByRun<Tree> = baseline.runs.iter().map(|run| Tree::of(&run.timeline.activities)).collect();
         let named = baseline.runs.iter().zip(&trees).map(|(run, tree)| named_activities(&run.timeline, tree, policy));
-        let table = Table::of(named.map(|run| run.into_iter().map(|it| (it.name.clone(), it)).collect()).collect());
+        let table =
+            Table::of(named.map(|run| run.into_iter().map(|it| (it.name.clone(), it)).collect()).collect(), baseline);
         let mut known: ByActivity<_> =
             table.columns.keys().filter_map(|id| known(id, &table, baseline, &trees, policy)).collect();
         known.sort_by_key(|it| (it.usual_start, it.newest.kind()));
@@ -267,9 +268,10 @@ fn never_timed<'a>(
         return BTreeMap::new();
     }
     let inventories: ByRun<Inventory> = baseline.runs.iter().map(|run| Inventory::of(&run.timeline)).collect();
+    let mentions = Mentions::of(baseline, Some);
     let presence = |id: &Id| {
         let has_it = |run: RunIndex| inventories[run].has(id);
-        let periods = Periods::of(baseline, |listed| listed == id, |run| has_it(run) == Some(true));
+        let periods = Periods::of(baseline, &mentions.of_thing(id), |run| has_it(run) == Some(true));
         let seen: Vec<bool> = periods.current().iter().filter_map(|run| has_it(*run)).collect();
         let name = policy.name(id)?;
         let presence = Presence::of(&name, &seen, policy);
@@ -340,7 +342,8 @@ fn known<'a>(
         presence
     };
     let mut upgrades = ended.keys().filter(|run| is_on_a_running_cluster(timeline(*run))).peekable();
-    let is_only_of_installs = !is_lasting && upgrades.peek().is_some() && upgrades.all(|run| ended[run].is_none());
+    let may_be_left_out = !is_lasting && !policy.demands(&newest.name);
+    let is_only_of_installs = may_be_left_out && upgrades.peek().is_some() && upgrades.all(|run| ended[run].is_none());
     // A node gets ready when its network does, and autoscalers add and remove nodes.
     let presence = if newest.activity.id.is_a_node() { Presence::Occasional } else { presence };
     let runs: ByRun<Option<Parts>> = ended.iter().map(|cell| (*cell)?.1.parts_like(newest_times).copied()).collect();

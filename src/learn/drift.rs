@@ -10,7 +10,7 @@ use crate::baseline::Original;
 use crate::id::Id;
 use crate::scenario::DriftPolicy;
 use crate::time::Elapsed;
-use crate::tuning::{DRIFT_GROWTH, DRIFT_SURE, DRIFT_THAT_FAILS};
+use crate::tuning::{DRIFT_THAT_FAILS, LEAST_SLOWDOWN};
 
 /// A step, an activity or the span whose usual time has grown.
 #[derive(Clone, Debug)]
@@ -25,16 +25,15 @@ pub struct Drift {
 }
 
 /// A time that may drift.
-struct Watched<'a> {
+struct Watched {
     subject: Subject,
     now: Original,
-    times: &'a Distribution,
     floor: Elapsed,
     /// What a random wait or a probe's period may add at any time.
     jitter: Elapsed,
 }
 
-fn watched<'a>(model: &'a Model) -> Vec<Watched<'a>> {
+fn watched(model: &Model) -> Vec<Watched> {
     let Model { past, graph, activities, .. } = model;
     let now = |after: Id, usual, times: &Distribution| Original { after, usual, runs: times.current.len() };
     // A burst has no fixed order, so it goes by the least of its ids.
@@ -50,7 +49,7 @@ fn watched<'a>(model: &'a Model) -> Vec<Watched<'a>> {
         let (times, known) = (&step.start.expected.times, &past.milestones[step.end]);
         let (floor, jitter) = (past.floor_of(step.end), known.random_wait.unwrap_or_default());
         let now = now(past.id(names[step.after]), times.usual, times);
-        all.push(Watched { subject: Subject::Step(step.end), now, times, floor, jitter });
+        all.push(Watched { subject: Subject::Step(step.end), now, floor, jitter });
     }
     for (index, known) in activities.known.iter_enumerated().filter(|(_, known)| !known.parts.is_empty()) {
         let (usual, floor) = (known.parts.values().map(Expected::usual).sum(), activities.floor);
@@ -58,14 +57,14 @@ fn watched<'a>(model: &'a Model) -> Vec<Watched<'a>> {
             // An install begins at itself. An upgrade begins elsewhere, so it is not held against an install's time.
             let after = if known.newest_times.is_upgrade { Id::new("upgrade") } else { known.id.clone() };
             let (now, jitter) = (now(after, usual, &known.whole), known.newest.probe_period.unwrap_or_default());
-            all.push(Watched { subject: Subject::Part(index, Part::Whole), now, times: &known.whole, floor, jitter });
+            all.push(Watched { subject: Subject::Part(index, Part::Whole), now, floor, jitter });
         }
     }
     if let Some(span) = &model.span {
         // It goes by what it ends with, so that something new at its end is no drift.
         let (subject, times) = (Subject::Span, &span.expected.times);
         let now = now(model.id(span.ends[1]), times.usual, times);
-        all.push(Watched { subject, now, times, floor: past.floor, jitter: Elapsed::ZERO });
+        all.push(Watched { subject, now, floor: past.floor, jitter: Elapsed::ZERO });
     }
     all
 }
@@ -78,16 +77,14 @@ pub fn usual_times(model: &Model) -> BTreeMap<Id, Original> {
 pub fn drifts(model: &Model, originals: &BTreeMap<Id, Original>) -> Vec<Drift> {
     let (past, policy) = (&model.past, model.past.policy().drift);
     let mut drifts = Vec::new();
-    for Watched { subject, now, times, floor, jitter } in watched(model) {
+    for Watched { subject, now, floor, jitter } in watched(model) {
         let Some(original) = originals.get(&model.id(subject)).filter(|it| it.after == now.after) else {
             continue;
         };
-        let uncertainty = times.noise() * (1.0 / original.runs.max(1) as f64 + 1.0 / now.runs as f64).sqrt();
-        let growth = (DRIFT_SURE * uncertainty).exp().clamp(DRIFT_GROWTH.0, DRIFT_GROWTH.1);
         // What is under the floor never fails, but a short step that doubles is worth a note.
         let least = floor.times(if policy == Some(DriftPolicy::Fail) { 1.0 } else { 0.5 });
         let (usual, original) = (now.usual, original.usual);
-        let limit = original.times(growth).max(original + least) + jitter;
+        let limit = original.times(1.0 + LEAST_SLOWDOWN).max(original + least) + jitter;
         let has_doubled = usual >= original.times(DRIFT_THAT_FAILS) && usual - original >= floor.max(past.stall);
         let leads_its_burst =
             || subject.step().is_none_or(|end| model.graph.bursts.iter().any(|burst| burst[0] == end));

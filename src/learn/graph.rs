@@ -9,7 +9,7 @@ use super::waits::{Candidate, Search, Wait};
 use crate::scenario::Tolerance;
 use crate::stats::median;
 use crate::time::Elapsed;
-use crate::tuning::{ASSUMED_NOISE, BURST, LEAST_SLOWDOWN, NOISE_OF_A_PAIR};
+use crate::tuning::{ASSUMED_NOISE, BURST, LEAST_SLOWDOWN};
 
 #[derive(Clone)]
 pub struct Graph {
@@ -71,7 +71,7 @@ impl Graph {
         let against_judged = leading().filter(|(known, _)| known.is_deploy()).filter_map(|(known, best)| {
             Some(best.times.noise_with(best.wait.own_time(past.index[&known.id], judged?)?))
         });
-        let typical = typical.max(median(against_judged).unwrap_or_default() * NOISE_OF_A_PAIR);
+        let typical = typical.max(median(against_judged).unwrap_or_default());
 
         let step = |(end, candidates): (MilestoneIndex, Vec<Candidate>)| {
             let known = &past.milestones[end];

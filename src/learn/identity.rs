@@ -43,12 +43,9 @@ impl Identities {
         self.things(names).into_iter().map(|thing| Some(&self.ids[thing?])).collect()
     }
 
-    /// Whether a baseline's file means that thing by `listed`. It has the name or the shape that the thing had at the time.
-    pub fn is_called(&self, id: &Id, listed: &Id) -> bool {
-        match self.by_name.get(listed) {
-            Some(thing) => self.ids[*thing] == *id,
-            None => listed.is_alike(id),
-        }
+    /// None unless one of the runs has that very name.
+    pub fn id_of(&self, name: &Id) -> Option<&Id> {
+        Some(&self.ids[*self.by_name.get(name)?])
     }
 
     fn things(&self, names: &[&Id]) -> Vec<Option<usize>> {

@@ -83,7 +83,8 @@ fn without_outliers(times: &[Elapsed], slack: Elapsed) -> Vec<Elapsed> {
     }
     let mut sorted = times.to_vec();
     sorted.sort_unstable();
-    let most = &sorted[..sorted.len() - sorted.len() / 3];
+    // A run with a warm cache must not make the others seem to disagree.
+    let most = &sorted[sorted.len() / 6..sorted.len() - sorted.len() / 3];
     let newest = &times[times.len().saturating_sub(TRIAL_RUNS)..];
     for range in [most, newest].into_iter().filter_map(|healthy| extent(healthy.iter().map(|time| (*time, *time)))) {
         kept.retain(|time| !lies_apart(*time, range, OUTLIER, slack));

@@ -77,7 +77,7 @@ impl<'a> Past<'a> {
         let conditions = Conditions::of(baseline, scenario);
         let cells =
             |run: &'a Member| named(&run.timeline, scenario).into_iter().map(|it| (it.name, it.milestone)).collect();
-        let table = Table::of(baseline.runs.iter().map(cells).collect());
+        let table = Table::of(baseline.runs.iter().map(cells).collect(), baseline);
         let columns = table.columns.keys().filter_map(|id| column(id, &table, baseline, scenario, &conditions));
         let (columns, usual) = in_usual_order(columns.collect(), baseline);
         let offsets_in = |run: usize| columns.iter().map(|(_, at)| at[RunIndex::from(run)]).collect();
@@ -232,7 +232,7 @@ fn column<'a>(
         control_plane: scenario.policy.is_control_plane(id),
         random_wait: current.iter().filter_map(|run| random_wait(id, component, timeline(*run), scenario)).min(),
         whole_seconds: current.iter().filter_map(|run| seen[*run]).any(|(_, it)| it.whole_seconds),
-        recurs: in_upgrades.is_empty() || presence::is_usual(&in_upgrades),
+        recurs: in_upgrades.is_empty() || presence::is_usual(&in_upgrades) || scenario.policy.demands(id),
         periods,
     };
     Some((known, seen.iter().map(|cell| cell.map(|(_, it)| it.offset)).collect()))

@@ -3,6 +3,8 @@
 //! Accepting a new time for it begins a period. Its usual time comes from the last period, and its noise from all.
 //! An accepted run counts only for what was accepted from it, so every other duration keeps its history.
 
+use foldhash::HashMap;
+
 use super::index::RunIndex;
 use crate::baseline::Baseline;
 use crate::id::Id;
@@ -12,24 +14,74 @@ use crate::time::Elapsed;
 #[derive(Clone)]
 pub struct Periods(Vec<Vec<RunIndex>>);
 
+/// What a run says of one thing, in its lists of what was accepted and of what it predates.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mention {
+    Retimed,
+    Removed,
+    Predated,
+}
+
+/// Those lists, turned round: a run may list thousands of things, and each thing asks what was said of it.
+#[derive(Default)]
+pub struct Mentions {
+    by_id: HashMap<Id, Vec<(RunIndex, Mention)>>,
+    by_shape: HashMap<Id, Vec<(RunIndex, Mention)>>,
+}
+
+impl Mentions {
+    /// A list has the name or the shape that a thing had at the time. `id_of` gives its id now, if that name is known.
+    pub fn of<'a>(baseline: &'a Baseline, id_of: impl Fn(&'a Id) -> Option<&'a Id>) -> Self {
+        let mut mentions = Self::default();
+        for (run, member) in baseline.runs.iter().enumerate() {
+            let lists = match &member.accepted {
+                None => vec![(&member.predates, Mention::Predated)],
+                Some(it) => {
+                    vec![
+                        (&it.retimed, Mention::Retimed),
+                        (&it.added, Mention::Retimed),
+                        (&it.removed, Mention::Removed),
+                    ]
+                }
+            };
+            for (listed, mention) in
+                lists.into_iter().flat_map(|(ids, mention)| ids.iter().map(move |id| (id, mention)))
+            {
+                let entry = match (id_of(listed), listed.shape()) {
+                    (None, Some(shape)) => mentions.by_shape.entry(shape),
+                    (id, _) => mentions.by_id.entry(id.unwrap_or(listed).clone()),
+                };
+                entry.or_default().push((run.into(), mention));
+            }
+        }
+        mentions
+    }
+
+    pub fn of_thing(&self, id: &Id) -> Vec<(RunIndex, Mention)> {
+        let shape = if self.by_shape.is_empty() { None } else { id.shape() };
+        let alike = shape.and_then(|shape| self.by_shape.get(&shape));
+        self.by_id.get(id).into_iter().chain(alike).flatten().copied().collect()
+    }
+}
+
 impl Periods {
-    /// For one milestone or activity. `is_it` tells its id in the lists of what was accepted.
-    pub fn of(baseline: &Baseline, is_it: impl Fn(&Id) -> bool, has_it: impl Fn(RunIndex) -> bool) -> Self {
+    /// For one milestone or activity.
+    pub fn of(baseline: &Baseline, mentions: &[(RunIndex, Mention)], has_it: impl Fn(RunIndex) -> bool) -> Self {
         let (mut earlier, mut current) = (Vec::new(), Vec::new());
         for (run, member) in baseline.runs.iter().enumerate() {
             let run = RunIndex::from(run);
-            if member.predates.iter().any(&is_it) && member.accepted.is_none() {
+            if mentions.contains(&(run, Mention::Predated)) {
                 continue;
             }
             match (&member.accepted, has_it(run)) {
                 (None, _) => current.push(run),
-                (Some(accepted), true) => {
-                    if accepted.retimed.iter().chain(&accepted.added).any(&is_it) {
+                (Some(_), true) => {
+                    if mentions.contains(&(run, Mention::Retimed)) {
                         earlier.push(std::mem::replace(&mut current, vec![run]));
                     }
                 }
-                (Some(accepted), false) => {
-                    if accepted.removed.iter().any(&is_it) {
+                (Some(_), false) => {
+                    if mentions.contains(&(run, Mention::Removed)) {
                         (earlier, current) = Default::default();
                     }
                 }

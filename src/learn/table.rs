@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::identity::Identities;
 use super::index::{ByRun, RunIndex};
-use super::periods::Periods;
+use super::periods::{Mentions, Periods};
 use super::presence::Presence;
 use crate::baseline::Baseline;
 use crate::id::Id;
@@ -15,6 +15,7 @@ use crate::scenario::Policy;
 pub struct Table<T> {
     pub identities: Identities,
     pub columns: BTreeMap<Id, Column<T>>,
+    mentions: Mentions,
 }
 
 /// One thing in each run that has it, with that run's own name for it.
@@ -22,7 +23,7 @@ pub type Column<T> = ByRun<Option<(Id, T)>>;
 
 impl<T> Table<T> {
     /// Each run has its things in time order.
-    pub fn of(runs: Vec<Vec<(Id, T)>>) -> Self {
+    pub fn of(runs: Vec<Vec<(Id, T)>>, baseline: &Baseline) -> Self {
         let names: Vec<Vec<&Id>> = runs.iter().map(|run| run.iter().map(|(name, _)| name).collect()).collect();
         let (identities, ids) = Identities::learn(&names);
         let (count, mut columns) = (runs.len(), HashMap::<Id, Column<T>>::default());
@@ -32,7 +33,8 @@ impl<T> Table<T> {
                     Some(cell);
             }
         }
-        Self { identities, columns: columns.into_iter().collect() }
+        let mentions = Mentions::of(baseline, |name| identities.id_of(name));
+        Self { identities, columns: columns.into_iter().collect(), mentions }
     }
 
     /// Whether a run must have that thing, and the runs that it is timed by. None if no run since it was last accepted or
@@ -47,7 +49,7 @@ impl<T> Table<T> {
         is_there: impl Fn(RunIndex) -> Option<bool>,
     ) -> Option<(Presence, Periods)> {
         let has_it = |run: RunIndex| name_in(run).is_some();
-        let mut periods = Periods::of(baseline, |listed| self.identities.is_called(id, listed), has_it);
+        let mut periods = Periods::of(baseline, &self.mentions.of_thing(id), has_it);
         let seen: Vec<bool> =
             periods.current().iter().filter_map(|run| if has_it(*run) { Some(true) } else { is_there(*run) }).collect();
         periods.retain(has_it);

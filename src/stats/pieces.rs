@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::median;
 use super::splits::splits;
+use super::summary::median;
 use crate::tuning::RUNS_OF_A_CHANGE;
 
 /// A split is moved by at most this many places to where it fits best.

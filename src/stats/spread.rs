@@ -4,7 +4,7 @@
 //! With the logarithm, 87% of the doubled steps of `uneven` are caught and not 93%. With the value itself, 1.5% of its
 //! healthy runs fail and not 1.1%.
 
-use super::median;
+use super::summary::median;
 use crate::tuning::ASSUMED_RUNS;
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
+use super::change::{Change, Kind, Subject};
 use super::run::{PastRun, Timed};
-use super::series::Search;
-use super::{Change, Kind, Subject};
+use super::search::Search;
 use crate::blame::{Loss, Role, Service, blame, changed_facts, is_the_same_image};
 use crate::id::{ActivityId, ActivityKind};
 use crate::learn::Part;

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::series::{Point, Search, Series};
-use super::{Change, Kind, Subject};
+use super::change::{Change, Kind, Subject};
+use super::search::Search;
+use super::series::{Point, Series};
 use crate::id::{ActivityKind, Id};
 use crate::learn::{Part, is_most};
 use crate::text::Text;

@@ -159,6 +159,11 @@ fn an_outage_leaves_no_wide_limit() {
         outage.iter().chain(&[20.0; 5]).for_each(|took| drop(pipeline.web(*took, "")));
         assert_eq!(pipeline.web(60.0, ""), SLOW);
     }
+    let pipeline = Pipeline::warm();
+    [200.0, 200.0, 200.0, 5.0, 20.0, 100.0, 20.0, 20.0, 20.0, 20.0]
+        .iter()
+        .for_each(|took| drop(pipeline.web(*took, "")));
+    assert_eq!(pipeline.web(100.0, ""), SLOW, "though one run was very quick");
 }
 
 #[test]
