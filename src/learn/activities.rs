@@ -21,7 +21,9 @@ use crate::stats::Quantiles;
 use crate::text::Text;
 use crate::time::{Elapsed, extent};
 use crate::timeline::{Activity, Cause, Timeline, Tree};
-use crate::tuning::{ACTIVITY_FLOOR, ACTIVITY_NOISE, FLOOR_RANGE, FLOOR_SHARE, LEAST_SLOWDOWN, LEAST_WEIGHT, STALL};
+use crate::tuning::{
+    ACTIVITY_FLOOR, ACTIVITY_NOISE, FEWEST_RUNS, FLOOR_RANGE, FLOOR_SHARE, LEAST_SLOWDOWN, LEAST_WEIGHT, STALL,
+};
 
 pub struct Activities<'a> {
     pub known: ByActivity<KnownActivity<'a>>,
@@ -168,6 +170,7 @@ impl<'a> Activities<'a> {
     }
 
     /// What the baseline's runs show of those parts together. A run with only some of them stands for all.
+    /// None with too few runs to tell how far the parts vary together.
     pub fn sum_of(&self, parts: &[(ActivityIndex, Part)]) -> Option<Expected> {
         let (mut usual, mut lost_by_run) = (Elapsed::ZERO, BTreeMap::<RunIndex, Vec<Elapsed>>::new());
         for (index, part) in parts {
@@ -178,6 +181,9 @@ impl<'a> Activities<'a> {
                     lost_by_run.entry(*run).or_default().push(time - its_usual);
                 }
             }
+        }
+        if lost_by_run.len() < FEWEST_RUNS {
+            return None;
         }
         let means = lost_by_run.values().filter_map(|lost| Elapsed::mean(lost));
         let sums = means.map(|lost| (usual + lost.times(parts.len() as f64)).max(Elapsed::ZERO)).collect();

@@ -17,8 +17,13 @@ use crate::tuning::{ENOUGH_RUNS, RUNS_OF_A_CHANGE};
 /// Each of the newest runs is gone through. Of the older ones, which only show a slow creep, as many again are enough.
 const NEWEST: usize = 100;
 
+/// Each of these newest runs has a model of its own. A drift that a shared model shows late can still last among them.
+const JUDGED_ONE_BY_ONE: usize = ENOUGH_RUNS + RUNS_OF_A_CHANGE;
+
 /// The first runs pass limits that are wide. They are judged again when the baseline has grown to these sizes.
 const SIZES_TO_LOOK_BACK: [usize; 3] = [5, 10, 15];
+
+const BY_LABEL: &str = "it was accepted with a label";
 
 /// In how many runs in a row each thing has had a finding. A run that did not touch the thing does not count.
 type Streaks = BTreeMap<Id, usize>;
@@ -78,8 +83,8 @@ impl Update<'_> {
             self.originals = self.originals.carried_to(&model);
             model.hold_against(&self.originals.times);
             let since_a_change = self.baseline.runs.iter().rev().take_while(|run| run.accepted.is_none()).count();
-            let is_settled = since_a_change >= ENOUGH_RUNS && places.len() > 2 * ENOUGH_RUNS;
-            let most = if is_settled { ENOUGH_RUNS / 2 } else { 1 };
+            let older = places.len().saturating_sub(JUDGED_ONE_BY_ONE);
+            let most = if since_a_change >= ENOUGH_RUNS { older.clamp(1, ENOUGH_RUNS) } else { 1 };
 
             let mut lessons = Vec::new();
             while lessons.len() < most {
@@ -163,8 +168,6 @@ impl Update<'_> {
         }
     }
 }
-
-const BY_LABEL: &str = "it was accepted with a label";
 
 fn next_readable(places: &mut &[usize], read: &mut impl FnMut(usize) -> Option<Timeline>) -> Option<Timeline> {
     std::iter::from_fn(|| places.split_off_first()).find_map(|place| read(*place))
