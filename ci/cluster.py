@@ -51,7 +51,7 @@ class Cluster:
     def __init__(self, authority: Path, port: int) -> None:
         self.authority, self.port = authority, port
 
-    def call(self, method: str, path: str, body: Json | None = None) -> None:
+    def call(self, method: str, path: str, body: Json | None = None) -> str:
         """Tries until the apiserver takes it."""
         kind = "application/merge-patch+json" if method == "PATCH" else "application/json"
         headers = {"Authorization": f"Bearer {TOKEN}", "Content-Type": kind}
@@ -62,9 +62,9 @@ class Cluster:
                 try:
                     to.request(method, path, json.dumps(body) if body else None, headers)
                     response = to.getresponse()
-                    if response.status < 300:
-                        return
                     answer = response.read().decode()
+                    if response.status < 300:
+                        return answer
                 except OSError as error:
                     answer = str(error)
             time.sleep(0.05)

@@ -76,8 +76,8 @@ def proxy(port: int, requests: list[bytes]) -> Iterator[str]:
 
 
 def role_in_the_manual(manual: Path) -> list[Json]:
-    rules = re.findall(r"- apiGroups: (\[.*\])\n +resources: (\[.*\])\n +verbs: (\[.*\])", manual.read_text())
-    lists = [[[word.strip(' "') for word in part.strip("[]").split(",")] for part in rule] for rule in rules]
+    rules = re.findall(r"- apiGroups: (\[.*\])\n +resources: (\[[^]]*\])\n +verbs: (\[.*\])", manual.read_text())
+    lists = [[[word.strip(' "\n') for word in part.strip("[]").split(",")] for part in rule] for rule in rules]
     return [dict(zip(["apiGroups", "resources", "verbs"], rule, strict=True)) for rule in lists]
 
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::activities::RunActivities;
-use super::{Allowance, BrokenActivity, Fault, Finding, Link};
+use super::{Allowance, Fault, Finding, Link};
 use crate::health::{chains, troubles};
 use crate::id::ActivityId;
 use crate::learn::{Model, Part, Presence, Subject};
@@ -92,17 +92,11 @@ impl<'a> Inquiry<'a> {
         let ids: Vec<&ActivityId> =
             [&root.id].into_iter().chain(root.within.iter().rev().filter(is_unfinished)).chain(&chain.others).collect();
         let subjects = ids.iter().filter_map(|id| self.run.index_at(*self.places.get(id)?));
-        let broken = BrokenActivity {
-            path,
-            cause: root.cause,
-            start: root.start,
-            is_certain: root.standing == Standing::Broken,
-        };
         let finding = Finding {
             source: root.source.clone(),
             subjects: subjects.map(|index| Subject::Part(index, Part::Whole)).collect(),
             allowance: self.waiver(root).map(|waiver| Allowance::of_waiver(waiver, self.run.timeline)),
-            ..Finding::new(Fault::Broken(broken), None, ids.iter().map(|id| id.to_id()).collect())
+            ..Finding::new(Fault::Failed(path), None, ids.iter().map(|id| id.to_id()).collect())
         };
         Finding { failures: vec![chain.into()], ..finding }
     }

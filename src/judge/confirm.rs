@@ -22,7 +22,10 @@ fn is_slow_again(finding: &Finding, first: &Comparison, second: &Comparison) -> 
     let has_broken =
         |it: &Finding| it.stops_short || (matches!(it.kind(), Kind::Failed | Kind::Restarted) && !it.is_allowed());
     if !second.run.timeline.is_read_in_full()
-        || second.broken_or_gone.iter().any(|it| has_broken(it) || matches!(it.fault, Fault::Stuck(_)))
+        || second
+            .broken_or_gone
+            .iter()
+            .any(|it| has_broken(it) || (it.failed().is_some() && it.kind() == Kind::Missing))
     {
         return None;
     }

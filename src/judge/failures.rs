@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Allowance, Fault, Finding, Kind, MissingData};
 use crate::id::{ActivityId, Id};
-use crate::learn::{Model, Past, is_most};
+use crate::learn::{Model, Past, is_usually_broken};
 use crate::text::Text;
 use crate::time::Elapsed;
 use crate::timeline::{Failed, Failure, Problem, Timeline};
@@ -19,15 +19,15 @@ pub fn join(model: &Model, timeline: &Timeline, findings: &mut Vec<Finding>) {
     }
     let mut chain = chain(&model.past, timeline, findings).into_iter();
     let Some(mut first) = chain.next() else { return };
-    let since = match (&first.fault, &first.failures[0].what) {
-        (Fault::Broken(broken), _) => Some(usual_start(model, &first.ids[0]).unwrap_or(broken.start).min(broken.start)),
-        (_, Failed::Process(process)) => Some(process.since),
+    let since = match &first.failures[0].what {
+        Failed::Chain(it) => Some(usual_start(model, &first.ids[0]).unwrap_or(it.root.start).min(it.root.start)),
+        Failed::Process(process) => Some(process.since),
         _ => None,
     };
     // What was due later was never reached. That goes for a log too, whose program was never started.
     let followed = |it: &mut Finding| match it.fault {
         Fault::LogStops { .. } => true,
-        Fault::Broken(_) => it.kind() == Kind::Inconclusive,
+        Fault::Failed(_) => it.kind() == Kind::Inconclusive,
         Fault::Missing { .. }
         | Fault::MissingActivities { .. }
         | Fault::MissingData(MissingData::AbsentLog { .. } | MissingData::AbsentSource { .. }) => {
@@ -36,12 +36,12 @@ pub fn join(model: &Model, timeline: &Timeline, findings: &mut Vec<Finding>) {
         _ => false,
     };
     for follower in chain.chain(findings.extract_if(.., followed)) {
+        if follower.program().is_none() {
+            first.ids.extend(follower.ids);
+        }
         first.stops_short = true;
         first.failures.extend(follower.failures);
         first.subjects.extend(follower.subjects);
-        if !matches!(follower.fault, Fault::Process(_) | Fault::Stuck(_) | Fault::Installer(_)) {
-            first.ids.extend(follower.ids);
-        }
     }
     let mut named = HashSet::new();
     first.ids.retain(|id| named.insert(id.clone()));
@@ -68,12 +68,11 @@ fn chain(past: &Past, timeline: &Timeline, findings: &mut Vec<Finding>) -> Vec<F
         chain.push(finding);
     }
     // A broken activity comes after the components, and before the installers that gave up on it.
-    let installers = chain.partition_point(|it| !matches!(it.fault, Fault::Installer(_)));
+    let installers = chain.partition_point(|it| !matches!(it.failed(), Some(Failed::Installer { .. })));
     // Anything may follow from a component. Among themselves they have causes of their own.
     let mut followers = if installers > 0 { usize::MAX } else { 1 };
     let follows = |it: &mut Finding| {
-        let follows =
-            matches!(it.fault, Fault::Broken(_)) && it.kind() == Kind::Failed && !it.is_allowed() && followers > 0;
+        let follows = it.chain().is_some() && it.kind() == Kind::Failed && !it.is_allowed() && followers > 0;
         followers -= usize::from(follows);
         follows
     };
@@ -97,19 +96,15 @@ fn is_about(finding: &Finding, failure: &Failure) -> bool {
     }
 }
 
-/// Whether most of the baseline's runs have the same failure of that program, or it was accepted.
-fn is_usual(past: &Past, program: &Text, has_it: impl Fn(&Timeline) -> bool) -> bool {
-    let baseline = past.baseline;
-    let mut accepted =
-        baseline.runs.iter().filter(|run| run.accepted.as_ref().is_some_and(|it| it.restarts.contains(program)));
-    let with_it = baseline.plain_runs().filter(|run| has_it(&run.timeline)).count();
-    is_most(with_it, baseline.plain_runs().count()) || accepted.any(|run| has_it(&run.timeline))
+pub(super) fn is_usual(past: &Past, program: &Text, has_it: impl Fn(&Timeline) -> bool) -> bool {
+    let runs = past.baseline.runs.iter().map(|run| has_it(&run.timeline));
+    is_usually_broken(past.baseline, runs, |accepted| accepted.restarts.contains(program))
 }
 
 /// For a failure that nothing which the baseline expects has shown. None if the baseline's runs have it too.
 fn new_finding(failure: &Failure, past: &Past, findings: &[Finding]) -> Option<Finding> {
     let component = |name: &Text| past.scenario.components.iter().find(|it| it.name == *name && it.must_stay_up);
-    let (fault, ids) = match &failure.what {
+    let ids = match &failure.what {
         Failed::Chain(_) => return None,
         Failed::Installer { name, during } => {
             // A baseline of format 2 does not say where it failed.
@@ -122,13 +117,13 @@ fn new_finding(failure: &Failure, past: &Past, findings: &[Finding]) -> Option<F
             if is_ignored || is_usual(past, name, has_it) {
                 return None;
             }
-            (Fault::Installer(name.clone()), during.iter().map(|it| it.to_id()).chain([Id::new(name)]).collect())
+            during.iter().map(|it| it.to_id()).chain([Id::new(name)]).collect()
         }
         Failed::NoStart { name } => {
             if is_usual(past, name, |earlier| earlier.failed_programs.iter().any(|it| it.name == *name)) {
                 return None;
             }
-            (Fault::Stuck(name.clone()), vec![component(name)?.started.clone().unwrap_or_else(|| Id::new(name))])
+            vec![component(name)?.started.clone().unwrap_or_else(|| Id::new(name))]
         }
         Failed::Process(process) => {
             let (name, (milestone, ..)) = (&process.component, process.stuck.as_ref()?);
@@ -144,10 +139,10 @@ fn new_finding(failure: &Failure, past: &Past, findings: &[Finding]) -> Option<F
             if is_unknown || is_excused || (may_lack_it && !says_it_waits) {
                 return None;
             }
-            (Fault::Stuck(name.clone()), vec![milestone.clone()])
+            vec![milestone.clone()]
         }
     };
     let quoted = failure.evidence.first().and_then(|quote| quote.source.clone());
     let source = quoted.or(failure.process().and_then(|process| process.source.clone()));
-    Some(Finding { source, ..Finding::new(fault, None, ids) })
+    Some(Finding { source, ..Finding::new(Fault::Failed(Vec::new()), None, ids) })
 }

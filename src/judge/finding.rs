@@ -9,7 +9,7 @@ use crate::object::Difference;
 use crate::scenario::{Downgrade, Policy, Waiver};
 use crate::text::Text;
 use crate::time::Elapsed;
-use crate::timeline::{Cause, Failure, Quote, Source, Timeline};
+use crate::timeline::{Cause, Chain, Failed, Failure, Quote, Source, Standing, Timeline};
 
 #[derive(Clone, Debug)]
 pub struct Finding {
@@ -46,12 +46,10 @@ pub enum Allowance {
 
 #[derive(Clone, Debug)]
 pub enum Fault {
-    Broken(BrokenActivity),
+    /// The first of the finding's failures says what. For a chain, this is the path to its root, the outermost first.
+    Failed(Vec<Link>),
+    /// A process fared worse than those of the baseline.
     Process(ProcessFault),
-    /// The named component got stuck or never started. `failures` has the rest.
-    Stuck(Text),
-    /// The named installer failed.
-    Installer(Text),
     /// `replaced_by` are new, and differ from the missing ones only in the last part of their ids.
     Missing {
         replaced_by: Vec<Id>,
@@ -91,17 +89,6 @@ pub struct SlowStep {
     /// How many later milestones it made late.
     pub later: usize,
     pub symptoms: Vec<Suspect>,
-}
-
-#[derive(Clone, Debug)]
-pub struct BrokenActivity {
-    /// The outermost first. The last is blamed.
-    pub path: Vec<Link>,
-    /// What its pod had got as far as.
-    pub cause: Option<Cause>,
-    pub start: Elapsed,
-    /// If not, it may yet end well, or only its words suggest that it will not.
-    pub is_certain: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -244,13 +231,24 @@ impl Finding {
         matches!(self.kind(), Kind::Slower | Kind::Added | Kind::Missing) && self.scope() != Scope::Policy && !is_broken
     }
 
+    /// What it is about, if that is a failure itself.
+    pub fn failed(&self) -> Option<&Failed> {
+        self.failures.first().filter(|_| matches!(self.fault, Fault::Failed(_))).map(|failure| &failure.what)
+    }
+
+    pub fn chain(&self) -> Option<&Chain> {
+        if let Failed::Chain(chain) = self.failed()? { Some(chain) } else { None }
+    }
+
     /// The component or the installer that it is about.
     pub fn program(&self) -> Option<&Text> {
-        match &self.fault {
-            Fault::Process(ProcessFault { component: name, .. }) | Fault::Stuck(name) | Fault::Installer(name) => {
-                Some(name)
-            }
-            _ => None,
+        if let Fault::Process(fault) = &self.fault {
+            return Some(&fault.component);
+        }
+        match self.failed()? {
+            Failed::Process(process) => Some(&process.component),
+            Failed::Installer { name, .. } | Failed::NoStart { name } => Some(name),
+            Failed::Chain(_) => None,
         }
     }
 
@@ -273,10 +271,13 @@ impl Finding {
     fn class(&self) -> (Kind, Scope) {
         match &self.fault {
             Fault::Process(fault) => (fault.kind(), Scope::Process),
-            Fault::Stuck(_) => (Kind::Missing, Scope::Process),
-            Fault::Installer(_) => (Kind::Failed, Scope::Process),
-            Fault::Broken(it) if it.is_certain => (Kind::Failed, Scope::Activity),
-            Fault::Broken(_) => (Kind::Inconclusive, Scope::Activity),
+            Fault::Failed(_) => match self.failed() {
+                Some(Failed::Chain(it)) if it.root.standing == Standing::Broken => (Kind::Failed, Scope::Activity),
+                // It may yet end well, or only its words suggest that it will not.
+                Some(Failed::Chain(_)) => (Kind::Inconclusive, Scope::Activity),
+                Some(Failed::Installer { .. }) => (Kind::Failed, Scope::Process),
+                _ => (Kind::Missing, Scope::Process),
+            },
             Fault::Missing { .. } | Fault::LogStops { .. } => (Kind::Missing, Scope::Step),
             Fault::UnmetDemand { .. } => (Kind::Missing, Scope::Policy),
             Fault::Slower(_) => (Kind::Slower, Scope::Step),
@@ -325,7 +326,7 @@ impl Finding {
     pub fn path(&self) -> &[Link] {
         match &self.fault {
             Fault::SlowActivity(slow) => &slow.path,
-            Fault::AddedActivity(AddedActivity { path, .. }) | Fault::Broken(BrokenActivity { path, .. }) => path,
+            Fault::AddedActivity(AddedActivity { path, .. }) | Fault::Failed(path) => path,
             _ => &[],
         }
     }
@@ -334,7 +335,7 @@ impl Finding {
     pub fn differences(&self) -> &[Difference] {
         match &self.fault {
             Fault::SlowActivity(slow) => &slow.differences,
-            _ => self.failures.first().and_then(Failure::chain).map_or(&[], |chain| &chain.root.changed),
+            _ => self.chain().map_or(&[], |chain| &chain.root.changed),
         }
     }
 
@@ -368,7 +369,7 @@ impl Finding {
     /// The deploy hung or died. To accept that would let every such deploy pass.
     fn is_a_broken_deploy(&self) -> bool {
         match &self.fault {
-            Fault::Broken(_) | Fault::Stuck(_) | Fault::Installer(_) => true,
+            Fault::Failed(_) => true,
             Fault::Process(fault) => {
                 !matches!(fault.fate, Fate::Restarted { .. }) || fault.has_exited || self.stops_short
             }

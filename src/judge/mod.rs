@@ -46,8 +46,8 @@ pub use activity_rows::{ActivityRow, PartRow};
 pub use comparison::Comparison;
 pub use deploy::WholeDeploy;
 pub use finding::{
-    AddedActivity, Allowance, BrokenActivity, Confirmation, Due, Fault, Figures, Finding, Kind, MissedDeadline, Scope,
-    SlowActivity, SlowSpan, SlowStep,
+    AddedActivity, Allowance, Confirmation, Due, Fault, Figures, Finding, Kind, MissedDeadline, Scope, SlowActivity,
+    SlowSpan, SlowStep,
 };
 pub use missing_data::MissingData;
 pub use notes::Note;

@@ -1,5 +1,6 @@
 //! Processes that restarted, exited or never got ready, more often than the baseline's did.
 
+use super::failures::is_usual;
 use super::{Allowance, Fault, Finding, Kind, SlowStep};
 use crate::baseline::Member;
 use crate::id::Id;
@@ -53,11 +54,14 @@ fn failure(past: &Past, timeline: &Timeline, component: &scenario::Component) ->
     let most = |count: fn(&Component) -> usize| usual.iter().map(|log| count(log)).max().unwrap_or(0);
     let usual_most = most(|log| log.restarts.len());
 
+    let exited_alike =
+        |run: &Timeline| run.components.get(name).is_some_and(|it| it.exit.is_some() && has_the_same_errors(it, log));
+
     let restart = if component.may_restart { None } else { log.restarts.get(usual_most) };
     let (fate, offset, source, blamed) = if let Some(restart) = restart {
         (Fate::Restarted { times: log.restarts.len(), usual_most }, restart.offset, &restart.source, &component.started)
     } else if let Some(exit) = &log.exit
-        && !usual.iter().any(|earlier| earlier.exit.is_some() && has_the_same_errors(earlier, log))
+        && !is_usual(past, name, exited_alike)
     {
         (Fate::Exited, exit.offset, &exit.source, &component.started)
     } else {

@@ -15,10 +15,7 @@ use crate::tuning::{BURST, MOST_OF_THE_LOSS};
 /// Adds to the findings about what is broken or gone. A restart takes in what it made slow.
 pub fn add_findings(comparison: &Comparison, accepted: &[Glob], findings: &mut Vec<Finding>) {
     let mut timings: Vec<&Timing> = comparison.timings().filter(|it| it.excuse.is_none()).collect();
-    let broken_since = findings.iter().find_map(|finding| match &finding.fault {
-        Fault::Broken(broken) if finding.allowance.is_none() => Some(broken.start),
-        _ => None,
-    });
+    let broken_since = findings.iter().filter(|it| it.allowance.is_none()).find_map(|it| Some(it.chain()?.root.start));
     if let Some(since) = broken_since {
         timings.retain(|timing| !waited_for_what_is_broken(comparison, timing, since));
     }

@@ -12,7 +12,7 @@ use super::inventory::{Inventory, is_on_a_running_cluster, lists_objects_of, was
 use super::limit::{Distribution, Expected, Strictness};
 use super::parts::{NamedActivity, Part, Parts, named_activities};
 use super::periods::{Mentions, Periods};
-use super::presence::{Presence, is_most};
+use super::presence::{Presence, is_usually_broken};
 use super::table::{Column, Table};
 use crate::baseline::Baseline;
 use crate::id::{ActivityId, ActivityKind, Id};
@@ -121,7 +121,7 @@ impl<'a> Activities<'a> {
         let mut known: ByActivity<_> =
             table.columns.keys().filter_map(|id| known(id, &table, baseline, &trees, policy)).collect();
         known.sort_by_key(|it| (it.usual_start, it.newest.kind()));
-        let broken = table.columns.iter().filter(|(_, column)| is_usually_broken(column, baseline));
+        let broken = table.columns.iter().filter(|(_, column)| usually_fails(column, baseline));
         let upgrades = baseline.runs.iter().map(|run| &run.timeline).filter(|run| run.is_upgrade());
         let varies = upgrades
             .into_iter()
@@ -286,21 +286,11 @@ fn never_timed<'a>(
     ids.into_iter().filter_map(|id| Some((id, presence(id)?))).collect()
 }
 
-fn is_usually_broken(column: &Column<NamedActivity>, baseline: &Baseline) -> bool {
-    let mut in_plain_runs = 0;
-    for (cell, run) in column.iter().zip(&baseline.runs) {
-        let Some((name, _)) =
-            cell.as_ref().filter(|(_, it)| !it.has_ended_well() && !it.activity.just_started && !it.activity.is_idle)
-        else {
-            continue;
-        };
-        match &run.accepted {
-            Some(accepted) if accepted.removed.iter().any(|listed| listed.is_alike(name)) => return true,
-            Some(_) => {}
-            None => in_plain_runs += 1,
-        }
-    }
-    is_most(in_plain_runs, baseline.plain_runs().count())
+fn usually_fails(column: &Column<NamedActivity>, baseline: &Baseline) -> bool {
+    let is_broken = |it: &NamedActivity| !it.has_ended_well() && !it.activity.just_started && !it.activity.is_idle;
+    let has_it = column.iter().map(|cell| cell.as_ref().is_some_and(|(_, it)| is_broken(it)));
+    let is_its_name = |listed: &Id| column.iter().flatten().any(|(name, _)| listed.is_alike(name));
+    is_usually_broken(baseline, has_it, |accepted| accepted.removed.iter().any(is_its_name))
 }
 
 /// With no limits yet. None if no run since it was last accepted or removed has it.

@@ -41,7 +41,7 @@ pub use offsets::Offsets;
 pub use parts::{NamedActivity, Part, Parts, named_activities};
 pub use past::{Known, Past};
 pub use periods::Periods;
-pub use presence::{Presence, is_most};
+pub use presence::{Presence, is_most, is_usually_broken};
 pub use span::Span;
 
 use crate::baseline::{Baseline, Original};

@@ -1,5 +1,6 @@
 //! What a run must have: what most of the baseline's runs have, and what policy demands.
 
+use crate::baseline::{Accepted, Baseline};
 use crate::id::Id;
 use crate::scenario::{Family, Policy};
 use crate::text::Text;
@@ -43,6 +44,23 @@ pub fn is_usual(seen: &[bool]) -> bool {
     let count = seen.iter().filter(|seen| **seen).count();
     let in_a_row = seen.iter().rev().take_while(|seen| **seen).count();
     is_most(count, seen.len()) || (in_a_row >= TRIAL_RUNS && in_a_row == count)
+}
+
+/// Whether most of the baseline's runs have the same failure, or it was accepted in one. `has_it` says that of each run.
+pub fn is_usually_broken(
+    baseline: &Baseline,
+    has_it: impl IntoIterator<Item = bool>,
+    is_accepted: impl Fn(&Accepted) -> bool,
+) -> bool {
+    let mut in_plain_runs = 0;
+    for (run, _) in baseline.runs.iter().zip(has_it).filter(|(_, has_it)| *has_it) {
+        match &run.accepted {
+            Some(accepted) if is_accepted(accepted) => return true,
+            Some(_) => {}
+            None => in_plain_runs += 1,
+        }
+    }
+    is_most(in_plain_runs, baseline.plain_runs().count())
 }
 
 /// A run says nothing against a milestone if its log is absent or cut off, or its version does not log the line.

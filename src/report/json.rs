@@ -209,8 +209,7 @@ fn finding(finding: &Finding) -> FindingJson<'_> {
         within: (finding.scope() == Scope::Activity).then(|| around.iter().map(|link| &*link.id).collect()),
         cause: match &finding.fault {
             Fault::SlowActivity(slow) => slow.cause.map(words::cause),
-            Fault::Broken(broken) => broken.cause.map(words::cause),
-            _ => None,
+            _ => finding.chain().and_then(|chain| chain.root.cause).map(words::cause),
         },
         changed: facts.chain(differences).collect(),
         kind: finding.kind().to_string(),

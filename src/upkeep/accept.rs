@@ -28,7 +28,7 @@ pub fn changes(comparison: &Comparison, only: &[Glob]) -> Accepted {
     for finding in &taken {
         changed.extend(changed_by(comparison, finding));
         accepted.restarts.extend(finding.program().cloned());
-        if matches!(finding.fault, Fault::Broken(_))
+        if finding.chain().is_some()
             || (matches!(finding.fault, Fault::MissingActivities { .. }) && finding.subjects.is_empty())
         {
             // It is not expected to be there, or to end well, any more.

@@ -30,6 +30,7 @@ mod objects;
 mod pipeline;
 mod profile;
 mod record;
+mod recorded;
 mod released;
 mod reports;
 mod resources;

@@ -9,7 +9,7 @@ use crate::judge::{
 use crate::learn::Subject;
 use crate::text::{count, some_of};
 use crate::time::Elapsed;
-use crate::timeline::Failure;
+use crate::timeline::Chain;
 
 /// A finding is read at a glance, so it lists this many kinds of symptom.
 const MOST_SUSPECTS: usize = 3;
@@ -21,7 +21,7 @@ pub fn message(finding: &Finding) -> String {
     let failure = finding.failures.first().map(problems::failure);
     match &finding.fault {
         Fault::Process(fault) => process(fault, finding),
-        Fault::Broken(_) | Fault::Stuck(_) | Fault::Installer(_) => failure.unwrap_or_default(),
+        Fault::Failed(_) => failure.unwrap_or_default(),
         Fault::Missing { .. } | Fault::LogStops { .. } if failure.is_some() => failure.unwrap_or_default(),
         Fault::Missing { replaced_by } if !replaced_by.is_empty() => {
             format!("{} is gone, and {} is new", some_of(milestones, 2), some_of(replaced_by, 2))
@@ -63,8 +63,7 @@ pub fn message(finding: &Finding) -> String {
 pub fn details(finding: &Finding) -> Vec<String> {
     let mut lines = match &finding.fault {
         Fault::Process(fault) => process_details(finding, fault),
-        Fault::Broken(_) => broken(finding),
-        Fault::Stuck(_) | Fault::Installer(_) => failure_details(finding),
+        Fault::Failed(_) => finding.chain().map_or_else(|| failure_details(finding), |chain| broken(finding, chain)),
         Fault::Missing { .. } | Fault::LogStops { .. } if !finding.failures.is_empty() => failure_details(finding),
         Fault::Missing { .. } | Fault::Drift(_) | Fault::UnmetDemand { nearest: None, .. } => Vec::new(),
         Fault::LogStops { usual_wait, silence } => log_stops(finding, *usual_wait, *silence),
@@ -165,9 +164,8 @@ fn failure_details(finding: &Finding) -> Vec<String> {
     lines
 }
 
-fn broken(finding: &Finding) -> Vec<String> {
+fn broken(finding: &Finding, chain: &Chain) -> Vec<String> {
     let mut lines = problems::evidence(&finding.failures);
-    let Some(chain) = finding.failures.first().and_then(Failure::chain) else { return lines };
     let is_named = |id: &&Id| chain.root.within.iter().chain(&chain.others).any(|it| **it == **id);
     let absent: Vec<&Id> = finding.ids[1..].iter().filter(|id| !is_named(id)).collect();
     if !absent.is_empty() {
