@@ -61,7 +61,7 @@
 #     1.00 s    6.00 s   +5.00 s  release metrics/metrics
 #     2.10 s    8.10 s   +6.00 s  workload metrics/metrics: start
 #
-format: 3
+format: 4
 runs:
 - run: {"name":"boot-01.tar.xz","id":"4223788872e4"}
   started_at: "2026-12-26T11:12:38.227472Z"

@@ -19,7 +19,7 @@
 #     1.10 s    1.60 s   +0.50 s  service:apps/mysql → service:apps/api and 1 more
 #     7.90 s    9.60 s   +1.70 s  the whole span, service:default/kubernetes → service:apps/web
 #
-format: 3
+format: 4
 runs:
 - run: {"name":"run-001","id":"75fa50b1ada4"}
   started_at: "2026-12-25T20:28:33.818915Z"

@@ -15,7 +15,7 @@
 #     2.00 s    8.00 s   +6.00 s  workload web/web: volume
 #     5.60 s    13.0 s   +7.40 s  workload web/web: start
 #
-format: 3
+format: 4
 runs:
 - run: {"name":"upgrade-01.tar.xz","id":"869633f5e952"}
   started_at: "2026-12-29T03:40:26.390403Z"

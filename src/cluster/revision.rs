@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use serde_json::Value;
 
 use super::changes::key;
-use crate::object::each;
+use crate::object::{each, flux_only_waits};
 
 /// Git's shortest way to write a commit.
 const SHORT_COMMIT: usize = 7;
@@ -18,6 +18,8 @@ pub struct Followers {
     all: BTreeMap<String, Follower>,
     /// The ApplicationSets that turn their Applications' automatic sync off, and sync them in steps themselves.
     rolling_sets: HashSet<String>,
+    /// Flux's sources that are suspended or pinned to a commit, as `Source::repository` names them.
+    frozen_sources: HashSet<String>,
 }
 
 #[derive(Default)]
@@ -57,11 +59,10 @@ fn has(commits: &[String], wanted: &str) -> bool {
 fn of_flux(object: &Value) -> Follower {
     let (spec, status) = (&object["spec"], &object["status"]);
     let ready = each(&status["conditions"]).iter().find(|it| it["type"] == "Ready");
-    let is_under_way =
-        |it: &Value| it["status"] == "Unknown" || it["reason"] == "Progressing" || it["reason"] == "DependencyNotReady";
+    let is_under_way = |it: &Value| it["status"] == "Unknown" || flux_only_waits(it);
     let (tried, applied) = (&status["lastAttemptedRevision"], &status["lastAppliedRevision"]);
     // An OCI artifact has a digest for its revision, and names the commit that it was made of.
-    let mut revisions = vec![tried, applied, &status["lastAppliedOriginRevision"]];
+    let mut revisions = vec![if tried.is_string() { tried } else { applied }, &status["lastAppliedOriginRevision"]];
     revisions.retain(|it| it.is_string());
     let namespace = spec["sourceRef"]["namespace"].as_str().unwrap_or(text(&object["metadata"]["namespace"]));
     let repository = spec["sourceRef"]["name"]
@@ -92,6 +93,7 @@ fn of_argo_cd(object: &Value) -> Follower {
     let mut differing = each(&status["resources"]).iter().filter(|it| it["status"] == "OutOfSync").peekable();
     let has_only_leftovers =
         differing.peek().is_some() && differing.all(|it| it["requiresPruning"] == true) && automated["prune"] != true;
+    let has_an_error = each(&status["conditions"]).iter().any(|it| text(&it["type"]).ends_with("Error"));
     let source = |it: &Value| Source {
         repository: text(&it["repoURL"]).trim_end_matches('/').trim_end_matches(".git").to_lowercase(),
         branch: it["targetRevision"]
@@ -108,7 +110,7 @@ fn of_argo_cd(object: &Value) -> Follower {
             .filter(|it| it.is_object())
             .map(source)
             .collect(),
-        has_acted: status["sync"]["status"] == "Synced" || seen == tried || has_only_leftovers,
+        has_acted: status["sync"]["status"] == "Synced" || seen == tried || has_only_leftovers || has_an_error,
         path: vec![seen],
         is_automatic: automated.is_object() && automated["enabled"] != false,
         set: owners.iter().find(|it| it["kind"] == "ApplicationSet").map(|it| text(&it["name"]).to_owned()),
@@ -122,7 +124,7 @@ impl Follower {
     }
 
     fn was_at_the_same_commit_as(&self, other: &Self) -> bool {
-        self.path.iter().flatten().any(|commit| other.path.iter().any(|it| it.contains(commit)))
+        self.path.iter().flatten().any(|commit| other.path.iter().any(|it| has(it, commit)))
     }
 
     /// Where they do not name the same source, only a commit that both were at tells that they have one.
@@ -145,6 +147,12 @@ impl Followers {
         let mut now = match kind {
             "Kustomization" | "HelmRelease" if version.contains("fluxcd.io") => of_flux(object),
             "Application" if version.starts_with("argoproj.io") => of_argo_cd(object),
+            "GitRepository" => {
+                let name = format!("{kind}/{}", key(object));
+                let is_frozen = object["spec"]["suspend"] == true || object["spec"]["ref"]["commit"].is_string();
+                _ = if is_frozen { self.frozen_sources.insert(name) } else { self.frozen_sources.remove(&name) };
+                return;
+            }
             "ApplicationSet" if object["spec"]["strategy"]["type"] == "RollingSync" => {
                 self.rolling_sets.insert(text(&object["metadata"]["name"]).to_owned());
                 return;
@@ -165,17 +173,18 @@ impl Followers {
         let commit = commit.to_ascii_lowercase();
         let leaders: Vec<&Follower> = self.all.values().filter(|it| !it.from(&commit).is_empty()).collect();
         let is_old = |leader: &Follower, it: &String| {
-            leader.path.iter().take_while(|at| !has(at, &commit)).any(|at| at.contains(it))
+            leader.path.iter().take_while(|at| !has(at, &commit)).any(|at| has(at, it))
         };
         let later = leaders
             .iter()
             .flat_map(|leader| leader.from(&commit).iter().skip(1).flatten().filter(|it| !is_old(leader, it)));
-        let later: HashSet<&String> = later.collect();
+        let later: Vec<String> = later.cloned().collect();
         let has_it = |it: &Follower| {
-            !it.from(&commit).is_empty() || it.path.last().into_iter().flatten().any(|at| later.contains(at))
+            !it.from(&commit).is_empty() || it.path.last().into_iter().flatten().any(|at| has(&later, at))
         };
         let lags = |it: &Follower| match has_it(it) {
             true => !it.has_acted,
+            false if it.sources.iter().any(|source| self.frozen_sources.contains(&source.repository)) => false,
             false => leaders.iter().any(|leader| it.follows_the_same_branch_as(leader)),
         };
         let will_act =

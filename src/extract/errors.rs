@@ -47,7 +47,7 @@ impl Errors {
         // Helm ends its error with a colon, and lists the reasons below it.
         let is_listed = |open: &Error| {
             let is_an_item = record.message.starts_with(b"- ") && open.text.contains(": - ");
-            self.is_open_plain && !record.message.is_empty() && (open.text.ends_with(':') || is_an_item)
+            open.text.starts_with("Error") && !record.message.is_empty() && (open.text.ends_with(':') || is_an_item)
         };
         let goes_on = record.is_plain() && (is_indented || self.open.as_ref().is_some_and(is_listed));
         if goes_on && let Some(open) = &mut self.open {

@@ -109,16 +109,9 @@ pub fn explain<'a>(
     let has_given_up = speaker.is_some_and(|it| it.object.status.has_given_up());
 
     let of_pod = pod.map(|(pod, _)| context.graph.objects.events_of_pod(pod.object)).unwrap_or_default();
-    // A complaint about a stage that the pod has left behind is over.
-    let is_over = |it: &Event| {
-        let about = Cause::of_complaint(&it.reason, &it.message).filter(|stage| *stage <= Cause::Pull);
-        about.is_some() && pod.is_some_and(|(_, pod)| about < Some(pod.stage))
-    };
     let events = || {
-        of_pod
-            .iter()
-            .filter(|(_, it)| !is_over(it))
-            .chain(family.events.iter().filter(|(it, _)| it.object.last_seen >= since))
+        let of_pod = of_pod.iter().filter(|(_, event)| pod.is_some_and(|pod| !is_past(event, pod)));
+        of_pod.chain(family.events.iter().filter(|(it, _)| it.object.last_seen >= since))
     };
     let mut quotes: Vec<Quote> = pod.iter().map(|(it, _)| it).chain(&own).flat_map(evidence::of_status).collect();
     let mut cause =
@@ -130,9 +123,10 @@ pub fn explain<'a>(
     let is_its_failure = |(_, it): &&LocatedEvent| &*it.reason == "Unhealthy" && !it.message.starts_with("Readiness");
     let killing_probe = of_pod.iter().rfind(is_its_failure).filter(|_| was_killed_by_a_probe);
     quotes.splice(..0, killing_probe.map(evidence::quote));
-    evidence::add_events(&mut quotes, has_an_error, events());
-    // One word on what a container waits for says less than the Event that says why.
-    quotes.sort_by_key(|it| it.text.split_once(" is waiting: ").is_some_and(|(_, why)| !why.contains(' ')));
+    evidence::add_events(&mut quotes, has_an_error || pod.is_some_and(|(it, _)| is_broken(&it)), events());
+    // That a container waits, or has not passed a probe, says less than the Event that says why.
+    let only_waits = |said: &str| said.split_once(" is waiting: ").is_some_and(|(_, why)| !why.contains(' '));
+    quotes.sort_by_key(|it| only_waits(&it.text) || it.text.contains(" runs, and has not passed "));
     quotes.extend(pod.and_then(|it| about_the_nodes(context, node, it)));
     let is_refused = pod.is_none() && quotes.iter().any(|it| it.text.starts_with("FailedCreate"));
     cause = cause.or(is_refused.then_some(Cause::Scheduling));
@@ -161,7 +155,7 @@ pub fn explain<'a>(
         let container = crash.map(|it| it.container.clone()).or(pod.holdup.clone());
         let has_last_words = crash.is_some() && !was_killed && !never_ran;
         let look = match &container {
-            _ if object.deleted_at().is_some() => None,
+            _ if object.deleted_at().is_some() || (pod.is_gone && !pod.has_ended) => None,
             Some(container) if has_last_words => {
                 let words = ["logs", &object.name, "-c", container, "--previous"];
                 command("kubectl", &object.namespace, &words[..if pod.is_gone { 4 } else { 5 }])
@@ -179,6 +173,17 @@ pub fn explain<'a>(
         });
     }
     concern
+}
+
+/// The Event is about a stage that the pod has left behind, or its status says the same and is newer.
+fn is_past(event: &Event, (located, pod): LocatedPod) -> bool {
+    let has_words = located.object.status.reason().is_some_and(|it| !it.words.is_empty());
+    match Cause::of_complaint(&event.reason, &event.message) {
+        _ if &*event.reason == "FailedScheduling" && has_words => true,
+        Some(stage) if stage <= Cause::Pull => stage < pod.stage,
+        // Of course a container that has died is not ready.
+        _ => pod.stage == Cause::Restart && event.message.starts_with("Readiness probe"),
+    }
 }
 
 /// For a workload whose pod has got that far.

@@ -150,6 +150,7 @@ const SPEC: Keep = keep(
         ("versions", keep(&["name", "served"], &[("additionalPrinterColumns", only(&["jsonPath"]))])),
         ("dependsOn", REFERENCE),
         ("sourceRef", REFERENCE),
+        ("ref", only(&["commit"])),
         ("source", REPOSITORY),
         ("sources", REPOSITORY),
         ("destination", only(&["namespace"])),
@@ -240,10 +241,7 @@ const STATUS: Keep = keep(
         ("initContainerStatuses", CONTAINER_STATUS),
         ("history", HISTORY),
         ("sync", SYNC),
-        (
-            "operationState",
-            keep(&["phase", "message", "startedAt", "finishedAt", "retryCount"], &[("syncResult", SYNC)]),
-        ),
+        ("operationState", keep(&["phase", "message", "startedAt", "finishedAt"], &[("syncResult", SYNC)])),
     ],
 )
 .and(Others::Telling(0));

@@ -34,7 +34,7 @@ pub use kinds::{
 pub use past::Past;
 pub use recording::{Probe, Recording, Spell};
 pub use settings::{Difference, Settings};
-pub use status::{Reason, Status, holdup, status};
+pub use status::{Reason, Status, flux_only_waits, holdup, status};
 pub use value::{Labels, each, is_custom};
 
 use crate::limits::{MIB, OBJECT_BYTES, Refusal};

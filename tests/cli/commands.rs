@@ -79,7 +79,7 @@ fn bad_input_gets_the_path_the_cause_and_the_remedy() {
     let lab = Lab::new();
     let baseline = lab.read("baselines/sample.yaml");
     lab.write("notes.txt", "no log here\n").write("broken.yaml", "format: 1\nruns: [\n");
-    lab.write("later.yaml", baseline.replace("format: 3", "format: 4\nnovelty: true"));
+    lab.write("later.yaml", baseline.replace("format: 4", "format: 5\nnovelty: true"));
     lab.write("cut.yaml", &baseline[..baseline.rfind("- run:").unwrap()]);
     lab.write("two.json", lab.ok("extract samples/healthy samples/slow --format json").stdout);
     lab.write("later.json", r#"{"schema": 2, "runs": [3]}"#);

@@ -15,6 +15,7 @@ mod everyday;
 mod exports;
 mod failures;
 mod forms;
+mod gitops;
 mod good_faith;
 mod harness;
 mod health;

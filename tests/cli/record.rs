@@ -76,7 +76,7 @@ fn the_command_runs_whatever_the_recording_lacks() {
     let server = old_cluster(&lab);
     server.answer("/secrets", 403, "");
     lab.ok("record limited -- true");
-    lab.ok("check limited").says("the run is without secrets");
+    lab.ok("check limited").says("no right to watch them: secrets");
     server.answer("/deployments", 403, "");
     lab.ok("record refused -- true");
     lab.run("check refused").exits(3).says("may not watch deployments");
@@ -142,7 +142,7 @@ fn what_is_still_pending_at_the_end_fails() {
     let server = old_cluster(&lab);
     let child = start(&lab, "run --wait 1s", "cat");
     server.put(web(false, now() + 1.0));
-    end(child).exits(0).says("workload web/web never ended");
+    end(child).exits(0).says("workload web/web never got ready");
     assert!(verdict(&lab, "run").starts_with("fail: failed workload:web/web"));
 }
 

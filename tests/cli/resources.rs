@@ -50,11 +50,13 @@ fn any_kind_is_judged_by_its_conditions() {
 fn a_scenario_says_what_ready_means() {
     let lab = Lab::new();
     lab.write("s.yaml", "resources:\n  - {kind: Backup, ready: [Completed], failed: [PartiallyFailed]}\n");
-    for (phase, status) in [("Completed", 0), ("PartiallyFailed", 1), ("InProgress", 1)] {
+    for (phase, status, as_a_guess) in [("Completed", 0, 0), ("PartiallyFailed", 1, 3), ("InProgress", 1, 3)] {
         with_resource("Backup", json!({"status": {"phase": phase}})).save(&lab, "run");
         lab.run("check run --scenario s.yaml").exits(status);
-        lab.ok("check run");
+        lab.run("check run").exits(as_a_guess);
     }
+    with_resource("Backup", json!({"status": {"phase": "Failed"}})).save(&lab, "run");
+    lab.run("check run").exits(3).says("resources: [{kind: Backup, failed: [Failed]}]");
 }
 
 #[test]
@@ -77,8 +79,8 @@ fn a_pod_waits_for_the_certificate_that_writes_its_secret() {
     with_resource("Certificate", certificate)
         .with(|it| pending(it, json!({"secret": {"secretName": "tls"}})))
         .save(&lab, "run");
-    let ran = lab.run("check run").exits(1).says("failed  workload web/web never ended");
-    ran.says("└ certificate web/main never got ready").says("429 too many certificates");
+    let ran = lab.run("check run").exits(1).says("failed  certificate web/main is failing, in workload web/web");
+    ran.says("429 too many certificates");
 }
 
 #[test]
@@ -129,7 +131,7 @@ fn a_hook_that_helm_deleted_belongs_to_its_own_release() {
     lab.run(&format!("check {}", made.save(&lab, "run")))
         .exits(1)
         .says("release web/till")
-        .says("└ workload web/till-migrate failed");
+        .says("workload web/till-migrate failed, in release web/till");
 }
 
 #[test]
@@ -171,9 +173,10 @@ fn a_resource_with_no_word_of_readiness_may_still_say_what_is_wrong() {
         })
     };
     let pending = json!({"state": "pending", "reason": "wrong status code '404'"});
-    assert_eq!(with(pending.clone(), "").verdict(), "pass");
+    let guessed = "inconclusive: inconclusive resource:order/web/order";
+    assert_eq!(with(pending.clone(), "").verdict(), guessed);
     assert_eq!(with(pending, "tls").verdict(), "fail: failed resource:order/web/order");
-    for (holds, verdict) in [(false, "pass"), (true, "fail: failed resource:order/web/order")] {
+    for (holds, verdict) in [(false, "pass"), (true, guessed)] {
         assert_eq!(with(json!({"conditions": [condition("ResolutionFailed", holds, 2.0, "")]}), "").verdict(), verdict);
     }
 }

@@ -13,9 +13,10 @@ use super::signals::{Signals, cancelled};
 use super::{Options, TICK};
 use crate::cluster::{Prober, Recorder};
 use crate::extract::Extractor;
+use crate::id::ActivityKind;
 use crate::object::Recording;
 use crate::time::{Elapsed, Instant};
-use crate::timeline::{Standing, Timeline};
+use crate::timeline::{Standing, Timeline, Trouble};
 
 /// A controller takes a moment to begin on what was applied, so nothing must be pending for this long.
 const CALM: Elapsed = Elapsed::seconds(2);
@@ -48,6 +49,12 @@ pub struct Look {
 }
 
 impl Look {
+    fn has_lost_a_release(&self) -> bool {
+        let is_lost =
+            |it: &Trouble| it.id.kind() == ActivityKind::Release && it.is_failing && it.standing == Standing::Broken;
+        self.is_hopeless() && self.run.assessment.troubles.iter().any(is_lost)
+    }
+
     /// Nothing is on its way but what reports an error that has lasted.
     fn is_hopeless(&self) -> bool {
         self.run.outlook.pending.iter().all(|it| it.hopeless_at.is_some_and(|at| at <= self.at))
@@ -114,7 +121,8 @@ impl Waiting<'_> {
             // Even with no time to wait, the last changes have to arrive.
             let is_over = now >= began + options.wait.max(CALM);
             let lagging = options.revision.as_deref().and_then(|commit| Some((commit, self.recorder.lagging(commit)?)));
-            if let Some((commit, follower)) = lagging {
+            // A commit that breaks the manifests may never be named, and what depends on a failed release never gets it.
+            if let Some((commit, follower)) = lagging.filter(|_| !self.last.has_lost_a_release()) {
                 if is_over {
                     return Some(format!("{follower} had not taken up the commit {commit:.12} after {}", options.wait));
                 }

@@ -4,7 +4,6 @@ use serde_json::Value;
 
 use super::resource::date;
 use super::{Body, Change, Object, Release, ReleaseTool};
-use crate::object::status::is_unseen;
 use crate::object::value::{condition, each, number, since, text, time};
 use crate::object::{Edge, Key, Reference, Status};
 use crate::time::{Elapsed, Instant};
@@ -29,10 +28,11 @@ fn release(fields: &Value, tool: ReleaseTool, object: &mut Object) -> Release {
     }
 }
 
-/// The history's newest entry has ended well. Unless something has changed since, a pass that is under way is routine.
-fn ended_at(end: Option<Instant>, fields: &Value, object: &mut Object) {
-    let is_routine = condition(fields, "Ready", "Unknown").is_some() && !is_unseen(fields) && end.is_some();
-    if object.status.is_ready() || (is_routine && matches!(object.status, Status::Working(_))) {
+/// The history's newest entry has ended well. `is_routine` is whether a pass that is under way changes nothing.
+fn ended_at(end: Option<Instant>, is_routine: bool, fields: &Value, object: &mut Object) {
+    let is_as_applied = number(&fields["status"]["observedGeneration"]) >= number(&fields["metadata"]["generation"]);
+    let is_in_a_pass = matches!(object.status, Status::Working(_));
+    if object.status.is_ready() || (is_in_a_pass && is_routine && is_as_applied && end.is_some()) {
         object.status = Status::Ready(end.or(object.status.ready_at()));
     }
 }
@@ -59,7 +59,9 @@ pub fn helm_release(fields: &Value, object: &mut Object) -> Option<Body> {
         }
         let lasted = duration(&status["lastAttemptedReleaseActionDuration"]);
         let end = since(fields, "Released").map(|released| lasted.map_or(released, |lasted| last_try + lasted));
-        ended_at(end.filter(|_| newest["status"] != "failed"), fields, object);
+        // Only an install, an upgrade or a test takes its `Ready` away.
+        let is_routine = condition(fields, "Ready", "True").is_some();
+        ended_at(end.filter(|_| newest["status"] != "failed"), is_routine, fields, object);
     }
     Some(Body::Release(release.into()))
 }
@@ -72,7 +74,11 @@ pub fn kustomization(fields: &Value, object: &mut Object) -> Body {
     let tries = || history.iter().filter(|it| it["digest"] == newest["digest"]);
     let ended = |it: &Value| time(&it["firstReconciled"]);
     let has_succeeded = |it: &&Value| it["lastReconciledStatus"].as_str().is_none_or(|it| it.ends_with("Succeeded"));
-    ended_at(tries().filter(has_succeeded).filter_map(ended).min(), fields, object);
+    // Every pass takes its `Ready` away.
+    let is_routine = condition(fields, "Ready", "Unknown").is_some()
+        && has_succeeded(&newest)
+        && fields["status"]["lastAttemptedRevision"] == fields["status"]["lastAppliedRevision"];
+    ended_at(tries().filter(has_succeeded).filter_map(ended).min(), is_routine, fields, object);
     let Some((first_end, first_try)) = tries().filter_map(|it| Some((ended(it)?, it))).min_by_key(|(at, _)| *at) else {
         return release;
     };

@@ -127,7 +127,8 @@ fn of_replicas(fields: &Value) -> Option<Sign> {
     let wanted = number(&fields["spec"]["replicas"]).or(number(&status["desiredNumberScheduled"]))?;
     let least_of = |keys: &[&str]| keys.iter().filter_map(|key| number(&status[key])).min();
     // A partition keeps that many on their old revision.
-    let updated = least_of(&["updatedReplicas", "updatedReadyReplicas", "updatedNumberScheduled"])
+    let updated = least_of(&["updatedReplicas", "updatedNumberScheduled"])
+        .or(least_of(&["updatedReadyReplicas"]))
         .map(|it| it.saturating_add(partition(fields)));
     let least = least_of(&["readyReplicas", "availableReplicas", "numberReady"]).into_iter().chain(updated).min()?;
     let meaning = if least < wanted { Meaning::UnderWay } else { Meaning::Ready };

@@ -14,6 +14,7 @@ mod workload;
 use serde_json::Value;
 
 pub use conventions::is_unseen;
+pub use gitops::flux_only_waits;
 pub use pod::{exit_words, holdup};
 
 use super::value::{each, group_and_kind, is_custom, last_write, reason, time};

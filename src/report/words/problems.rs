@@ -154,6 +154,10 @@ pub fn evidence(failures: &[Failure]) -> Vec<String> {
             return lines;
         }
     }
+    // The command exits with an error because its installer did.
+    let only_exits =
+        |it: &&Failure| matches!(&it.evidence[..], [said] if said.text.starts_with("it exited with status"));
+    let followers: Vec<&Failure> = followers.iter().filter(|it| lines.is_empty() || !only_exits(it)).collect();
     for follower in followers.iter().take(MOST_FOLLOWERS) {
         // A release that only a console tells of has no words but its installer's.
         let most = if lines.is_empty() { usize::MAX } else { 1 };
