@@ -310,12 +310,13 @@ installers:
   # OpenTofu has the same words.
   Terraform:
     failed:
-      - {literal: "Error: ", regex: '^│ Error: (?<cause>.+)', value: "{cause}"}
+      # Terragrunt ends with the errors that stand, indented.
+      - {literal: "Error: ", regex: '^(  )?│ Error: (?<cause>.+)', value: "{cause}"}
       # With -no-color there is no frame.
       - {literal: "Error: ", regex: '^Error: (?<cause>.+)', value: "{cause}", shared: true, except: {"@module": .}}
       - {literal: "Error: ", fields: {"@module": '^(terraform|tofu)\.ui$', "@level": ^error$}, value: "{summary}: {detail}", node: "{address}"}
     details:
-      - {literal: "  with ", regex: '^(│ )?  with (?<address>\S.*),$', node: "{address}"}
+      - {literal: "  with ", regex: '^((  )?│ )?  with (?<address>\S.*),$', node: "{address}"}
     recovered:
       - {any_of: ["Apply complete! Resources", "Destroy complete! Resources"], node: "*"}
   eksctl:

@@ -110,6 +110,10 @@ impl Marks {
             init: stated(&rule.init).and_then(duration),
             facts: rule.facts.iter().filter_map(|(name, text)| Some((name.clone(), Text::from(fill(text)?)))).collect(),
         };
+        // A resource is refreshed again in each try, so what begins after that is no repeat.
+        if edge == Edge::Present {
+            self.seen.retain(|(of, edge, _, id)| (*of, *edge, id) != (index, Edge::Begin, &mark.id));
+        }
         let is_repeat = |key: Text| !self.seen.insert((index, edge, key, mark.id.clone()));
         if keep_repeats
             || rule.again == Again::Numbered

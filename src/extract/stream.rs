@@ -125,6 +125,17 @@ impl Stream {
         self.lines_in_file.get(line as usize).copied().unwrap_or(line)
     }
 
+    /// The folder that Terragrunt ran Terraform in, if these are the lines of one among several.
+    pub fn unit(&self) -> Option<&str> {
+        let unit = self.label.strip_prefix('[')?.strip_suffix(']')?;
+        Some(unit.strip_prefix(".terragrunt-stack/").unwrap_or(unit))
+    }
+
+    /// Several units may each have a resource of one address.
+    pub fn in_unit(&self, address: &str) -> String {
+        self.unit().map_or_else(|| address.to_owned(), |unit| format!("{unit}/{address}"))
+    }
+
     pub fn was_sorted(&self) -> bool {
         !self.lines_in_file.is_empty()
     }

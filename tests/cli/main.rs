@@ -36,6 +36,7 @@ mod scenarios;
 mod shipped;
 mod simulations;
 mod situations;
+mod terraform;
 mod trend;
 mod upgrades;
 mod upkeep;

@@ -48,7 +48,8 @@ impl<'a> Pod<'a> {
             _ => None,
         };
         let named = |place: &'a str| Self::at(place).or_else(|| in_three_parts(place));
-        named(&stream.label).or_else(|| named(&stream.section)).or_else(|| Self::at(path))
+        let by_label = named(&stream.label).filter(|_| stream.unit().is_none());
+        by_label.or_else(|| named(&stream.section)).or_else(|| Self::at(path))
     }
 
     /// A static pod is named `COMPONENT-NODE`.

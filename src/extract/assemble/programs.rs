@@ -12,6 +12,8 @@ use crate::timeline::{Activity, FailedProgram, Quote, QuoteKind};
 
 /// An installer prints the errors that it failed on within this many lines of saying so.
 const NEARBY_LINES: u64 = 30;
+/// No other installer's lines are in a unit of Terragrunt's.
+const RUN_IN_UNITS: &str = "Terraform";
 
 /// One for each program and each thing that it failed in, which is marked as failed.
 /// Of those in one log, the first to fail comes first.
@@ -24,31 +26,43 @@ pub(super) fn failed(
 ) -> Vec<FailedProgram> {
     let mut failed = died_unnamed(events, present, scenario);
     for log in logs {
-        for complaint in &log.stream.complaints {
+        for complaint in log.stream.complaints.iter().filter(|it| !repeats_a_unit(log, it, logs)) {
             let name = &complaint.program;
-            let is_its = |it: &Activity| it.seen_in.eq_ignore_ascii_case(name);
-            let named = activities.iter().position(|it| is_its(it) && is_about(complaint, it));
+            let unit = log.stream.unit().map(|unit| format!("infra:{unit}/"));
+            let is_its = |it: &Activity| {
+                it.seen_in.eq_ignore_ascii_case(name) && unit.as_ref().is_none_or(|unit| it.id.starts_with(unit))
+            };
+            let named = activities.iter().position(|it| is_its(it) && is_about(log, complaint, it));
             // A retry has brought it to its end.
             if named.is_some_and(|place| activities[place].end.is_some() && complaint.is_taken_back) {
                 continue;
             }
-            let own = named.or_else(|| running_at(log, complaint, activities, scenario, is_its));
+            // Terraform works on several resources at once, and an error of a destroy often names none of them.
+            let is_undone = |it: &Activity| it.kind() == ActivityKind::Infra && it.end.is_none();
+            let own = named
+                .or_else(|| running_at(log, complaint, activities, scenario, |it| is_its(it) && is_undone(it)))
+                .or_else(|| running_at(log, complaint, activities, scenario, is_its));
             let is_a_component = scenario.components.iter().any(|it| it.name == *name);
             let stands = if is_a_component {
                 is_named(log, name, scenario) && present.iter().all(|it| it.name() != name)
             } else {
                 // Another release's or module's success takes nothing back.
                 let is_of_a_release = own.is_some_and(|own| activities[own].kind() == ActivityKind::Release);
+                let is_its_word = !complaint.is_shared
+                    || own.is_some()
+                    || has_begun(log, complaint, scenario)
+                    || (unit.is_some() && &**name == RUN_IN_UNITS);
                 is_of_a_release
                     || named.is_some_and(|place| activities[place].end.is_none())
-                    || (!complaint.is_taken_back
-                        && (!complaint.is_shared || own.is_some() || has_begun(log, complaint, scenario)))
+                    || own.is_some_and(|own| is_undone(&activities[own]))
+                    || (!complaint.is_taken_back && is_its_word)
             };
             if stands {
                 // What follows a refused flag is the usage.
                 let mut evidence = evidence(log, complaint);
                 evidence.truncate(if is_a_component { 1 } else { usize::MAX });
-                let during = own.or_else(|| running_at(log, complaint, activities, scenario, |_| true));
+                let is_around = |it: &Activity| unit.is_none() || it.kind() != ActivityKind::Infra;
+                let during = own.or_else(|| running_at(log, complaint, activities, scenario, is_around));
                 if let Some(own) = own {
                     activities[own].failed = true;
                 }
@@ -62,10 +76,17 @@ pub(super) fn failed(
     failed
 }
 
+/// Terragrunt prints a unit's error again without its prefix, where no retry would take it back.
+fn repeats_a_unit(log: &Log, complaint: &Complaint, logs: &[Log]) -> bool {
+    let units = logs.iter().filter(|it| it.path == log.path && it.stream.unit().is_some());
+    let is_the_same = |it: &Complaint| it.program == complaint.program && it.quote == complaint.quote;
+    log.stream.unit().is_none() && units.flat_map(|it| &it.stream.complaints).any(is_the_same)
+}
+
 /// Whether the complaint names the activity: by all that follows its kind, or by a release's name.
-fn is_about(complaint: &Complaint, activity: &Activity) -> bool {
+fn is_about(log: &Log, complaint: &Complaint, activity: &Activity) -> bool {
     let name = activity.id.place().map(|(_, name)| name).or(activity.id.split_once(':').map(|(_, name)| name));
-    name.is_some() && name == complaint.about.as_deref()
+    name.is_some() && name == complaint.about.as_ref().map(|it| log.stream.in_unit(it)).as_deref()
 }
 
 /// Whether the installer's last word above the complaint was that it began something. Helm names it in full only at its end.

@@ -10,6 +10,7 @@ mod spaces;
 mod tagged;
 mod talos;
 mod task;
+mod terragrunt;
 #[cfg(test)]
 mod tests;
 
@@ -18,14 +19,14 @@ use memchr::{memchr, memchr_iter, memchr2};
 use super::export::Entry;
 use super::layer::{DEPTH, Layer, Peel, Piece};
 use super::prefix::{compose, cri, gh, journal, kubectl, timestamp};
-use super::stamp::Stamp;
+use super::stamp::{Clock, Stamp};
 use super::{format, split};
 
 const TIMESTAMPS: &str = "timestamps";
-const EXPORT: usize = 7;
+const EXPORT: usize = 8;
 
 /// In the order that they are tried: one that begins with a stamp comes before `timestamp`.
-const WRAPPERS: [(&str, Peel); 16] = [
+const WRAPPERS: [(&str, Peel); 17] = [
     ("no-break spaces", spaces::peel),
     ("colour", colour::peel),
     ("CRI", cri::peel),
@@ -33,6 +34,7 @@ const WRAPPERS: [(&str, Peel); 16] = [
     (TIMESTAMPS, timestamp::peel),
     ("Docker JSON", docker::peel),
     ("journal JSON", journal::peel_json),
+    ("Terragrunt", terragrunt::peel),
     ("export", export::peel),
     ("task's output", task::peel),
     ("gh", gh::peel),
@@ -80,7 +82,7 @@ impl Wrappers {
 
     /// No container runtime and no journal has wrapped it.
     pub fn are_only_a_consoles(self) -> bool {
-        self.names().all(|name| [TIMESTAMPS, "colour", "no-break spaces", "gh"].contains(&name))
+        self.names().all(|name| [TIMESTAMPS, "colour", "no-break spaces", "gh", "Terragrunt"].contains(&name))
     }
 
     pub fn names(self) -> impl Iterator<Item = &'static str> {
@@ -155,9 +157,11 @@ impl Unwrapper {
     }
 
     fn enter(&mut self, wrapper: usize, layer: Layer, outer: Envelope, then: &mut Then) {
+        // A time of day is in an unknown zone, so any stamp around it says more.
+        let own = layer.stamp.filter(|it| it.clock != Clock::NoDate || outer.stamp.is_none());
         let envelope = Envelope {
             line: outer.line,
-            stamp: if layer.is_printed_later { None } else { layer.stamp.or(outer.stamp) },
+            stamp: if layer.is_printed_later { None } else { own.or(outer.stamp) },
             label: if layer.label.is_empty() { outer.label } else { &layer.label },
             node: if layer.node.is_empty() { outer.node } else { &layer.node },
             from_journal: outer.from_journal || layer.from_journal,

@@ -34,7 +34,7 @@ pub fn merge(sightings: Vec<Sighting>) -> Vec<Sighting> {
                 }
             }
             // A copy of its log may be cut short.
-            Some(first) if first.end.is_none() && first.start == sighting.start => *first = sighting,
+            Some(first) if first.end.is_none() && is_a_copy(first, &sighting) => *first = sighting,
             // It keeps the time in which it first rolled out.
             Some(first) if sighting.rest.failed && first.end.is_some() => {
                 (first.rest.failed, first.rest.unfinished) = (true, sighting.rest.unfinished);
@@ -47,6 +47,13 @@ pub fn merge(sightings: Vec<Sighting>) -> Vec<Sighting> {
         it.rest.by_node = by_node;
         it
     }))
+}
+
+/// In a console with no stamps, two actions on one resource may be given the same start.
+fn is_a_copy(first: &Sighting, other: &Sighting) -> bool {
+    let sources = first.rest.source.as_ref().zip(other.rest.source.as_ref());
+    let is_further_down = sources.is_some_and(|(first, other)| first.path == other.path && first.line != other.line);
+    first.start == other.start && !(first.start.is_undated() && is_further_down)
 }
 
 /// Terraform replaces a resource by two actions, one upon the other. A pod that follows another is of a later rollout.

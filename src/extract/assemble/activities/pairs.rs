@@ -26,6 +26,16 @@ struct Timed<'a> {
     whole_seconds: bool,
 }
 
+impl Timed<'_> {
+    fn id(&self) -> Option<ActivityId> {
+        let id = self.mark.id.as_ref()?;
+        Some(match id.strip_prefix("infra:") {
+            Some(address) => format!("infra:{}", self.log.stream.in_unit(address)).into(),
+            None => id.clone(),
+        })
+    }
+}
+
 /// The marks of one activity.
 #[derive(Default)]
 struct Pair<'a> {
@@ -108,6 +118,7 @@ fn lay_out(marks: &mut [Timed]) {
     for timed in marks {
         match (timed.mark.edge, timed.mark.lasted) {
             (Edge::Begin, _) => timed.at = Some(*begun.entry(&timed.mark.key).or_insert(now)),
+            (Edge::Present, _) => timed.at = Some(now),
             (Edge::End, Some(lasted)) => {
                 let end = begun.remove(&timed.mark.key).unwrap_or(now) + lasted;
                 (timed.at, timed.whole_seconds, now) = (Some(end), lasted.as_micros() % 1_000_000 == 0, now.max(end));
@@ -118,7 +129,7 @@ fn lay_out(marks: &mut [Timed]) {
 }
 
 fn left_alone(timed: &Timed, rule: &ActivityRule) -> Option<Sighting> {
-    let rest = Activity { id: timed.mark.id.clone()?, seen_in: rule.source.clone(), ..Activity::default() };
+    let rest = Activity { id: timed.id()?, seen_in: rule.source.clone(), ..Activity::default() };
     let mut sighting = Sighting::new(rest, Origin::Log, Instant::UNDATED, None);
     sighting.leave_untimed();
     Some(sighting)
@@ -130,6 +141,16 @@ fn pairs<'a>(marks: &'a [Timed<'a>], rule: &ActivityRule) -> Vec<Pair<'a>> {
     let mut timer = None;
     for (place, timed) in marks.iter().enumerate() {
         let key = timed.mark.key.as_ref();
+        // A retry that refreshes a resource and then leaves it alone has found the work done.
+        if matches!(timed.mark.edge, Edge::Present | Edge::Begin) && timed.mark.id.is_some() {
+            for pair in open.values() {
+                let pair = &mut pairs[*pair];
+                let is_the_same = pair.begin.is_some_and(|begin| begin.mark.id == timed.mark.id);
+                if is_the_same && pair.or_end.is_none_or(|end| end.mark.edge == Edge::Present) {
+                    pair.or_end = Some(timed).filter(|it| it.mark.edge == Edge::Present);
+                }
+            }
+        }
         match timed.mark.edge {
             Edge::Begin => {
                 if rule.in_turn {
@@ -221,7 +242,7 @@ impl Pair<'_> {
         let is_rounded =
             first.whole_seconds || first.mark.whole_seconds || self.end.is_some_and(|end| end.whole_seconds);
         let mut rest = Activity {
-            id: marks().rev().find_map(|mark| mark.id.clone())?,
+            id: own_end.into_iter().chain(self.begin).find_map(Timed::id)?,
             whole_seconds: is_rounded && self.by_timer.is_none(),
             facts: marks().flat_map(|mark| mark.facts.clone()).collect(),
             seen_in: rule.source.clone(),
