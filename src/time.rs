@@ -126,6 +126,7 @@ impl FromStr for Elapsed {
     fn from_str(text: &str) -> Result<Self, String> {
         match text.trim().to_lowercase().parse::<jiff::SignedDuration>() {
             Ok(duration) if !duration.is_negative() => Ok(Self::from_secs_f64(duration.as_secs_f64())),
+            _ if text.trim() == "0" => Ok(Self::ZERO),
             _ => Err(format!("`{text}` is not a duration; write it with a unit, as in 90s, 1m30s or 1.5 min")),
         }
     }

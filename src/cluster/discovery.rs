@@ -101,12 +101,10 @@ impl Discovery {
         for kind in Kind::built_in().into_iter().chain(changes.custom_kinds.clone()) {
             let is_unwatched =
                 changes.watches.range((kind.clone(), None)..).next().is_none_or(|((it, _), _)| *it != kind);
+            let most_namespaces = if kind.is_custom() { 1 } else { MOST_NAMESPACES };
             if changes.narrow.contains(&kind) {
                 self.wide.remove(&kind);
-            } else if is_unwatched
-                && kind.is_namespaced
-                && self.namespaces.len() > if kind.is_custom() { 1 } else { MOST_NAMESPACES }
-            {
+            } else if is_unwatched && kind.is_namespaced && self.namespaces.len() > most_namespaces {
                 self.wide.insert(kind.clone());
             }
             let is_new = changes.redefined.contains_key(kind.group());

@@ -142,7 +142,7 @@ pub fn names_a_secret(name: &str) -> bool {
 /// The length of what stands before Terraform's word on a resource's progress. Zero for any other line.
 pub fn terraform_address(line: &str) -> usize {
     static PROGRESS: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r#"(?x) ^ (?:\x1b\[[0-9;]*m)* (?:[0-9:.]+\ STDOUT\ )? (?:\[[\w./-]+\]\ )? (?:(?:tofu|terraform):\ )? (?:\x1b\[[0-9;]*m)*
+        let pattern = r#"(?x) ^ (?: \x1b\[[0-9;]*m | \d\d:[0-9:.]+ | STDOUT | \[[\w./-]+\] | (?:tofu|terraform): | \  )*
             [\w-]+\.[\w.\[\]"/:-]+ (?:\ \(deposed\ object\ \w+\))? :\ (?:\x1b\[[0-9;]*m)*
             (?: (?:Creating|Modifying|Destroying|Reading|Still\ \w+|Refreshing\ state)\.\.\. | \w+\ complete\ after )"#;
         Regex::new(pattern).expect("the pattern is valid")

@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 
 use crate::cluster::whole;
-use crate::made::{DAY, Made, condition};
+use crate::made::{Made, condition};
 
-/// The first word of the verdict on an old object that was just changed, 20 s into the deploy.
+/// The first word of the verdict on that object, 20 s into the deploy.
 fn verdict(api: &str, kind: &str, mut rest: Value) -> String {
-    rest["metadata"] = json!({"generation": 2, "managedFields": [{"time": whole(1.0)}]});
+    rest["metadata"] = json!({"generation": 2});
     let made = Made::upgrade(0.0, 5.0).with(|made| {
-        made.add(api, kind, "web/shop", -DAY, rest);
+        made.add(api, kind, "web/shop", 1.0, rest);
         made.saved_at(20.0);
     });
     made.verdict().split(':').next().unwrap().to_owned()
