@@ -107,7 +107,9 @@ fn is_error(record: &Record) -> bool {
     }
     // A usage text describes its flags, and a warning stops nothing.
     let start = record.message.strip_prefix("│".as_bytes()).unwrap_or(&record.message).trim_ascii_start();
-    WORDS.is_match(&record.message) && !start.starts_with(b"--") && !start.starts_with(b"Warning: ")
+    let is_of_a_flag =
+        start.starts_with(b"--") || record.message.starts_with(b"        ") || record.message.starts_with(b"    \t");
+    WORDS.is_match(&record.message) && !is_of_a_flag && !start.starts_with(b"Warning: ")
 }
 
 fn clipped(mut text: String) -> String {

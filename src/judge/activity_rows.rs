@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Comparison, Excuse, Finding, Note, Scope};
-use crate::id::{ActivityId, Id};
+use crate::id::{ActivityId, ActivityKind, Id};
 use crate::learn::{ActivityIndex, Limit, Part, Presence, Subject};
 use crate::time::Elapsed;
 
@@ -104,7 +104,10 @@ pub fn notes(comparison: &Comparison, findings: &[Finding]) -> Vec<Note> {
     let blamed: HashSet<&Id> = findings.iter().flat_map(|finding| &finding.ids).collect();
     let is_unblamed = |id: &Id| !blamed.contains(id);
     let mut new = run.outermost_new();
-    new.retain(|it| comparison.model.has_a_baseline() && it.has_ended_well());
+    // A downtime has a note of its own.
+    new.retain(|it| {
+        comparison.model.has_a_baseline() && it.has_ended_well() && it.activity.kind() != ActivityKind::Downtime
+    });
     new.sort_by_key(|it| std::cmp::Reverse(it.whole()));
     let new: Vec<_> = new.into_iter().map(|it| it.name.clone()).collect();
     let starting = run.found.iter().flatten().chain(&run.new).filter(|it| it.activity.just_started);

@@ -127,6 +127,11 @@ fn follow(object: &mut Object, before: Object, past: &mut Past, seen: Instant, e
     match (&mut object.body, before.body) {
         (Body::HelmRevision(revision), Body::HelmRevision(earlier)) if is_ready => {
             revision.deployed_at = if was_ready { earlier.deployed_at } else { Some(seen) };
+            // The labels tell a rollback only if it took more than a second.
+            revision.is_rolling_back = earlier.is_rolling_back;
+            if revision.is_rolling_back {
+                object.status = Status::Ready(revision.deployed_at);
+            }
         }
         (Body::Service(service), Body::Service(earlier)) => {
             // A Service has no generation.

@@ -5,6 +5,7 @@ use crate::harness::Lab;
 const FORMAT_1: &str = "tests/released/format-1";
 const FORMAT_2: &str = "tests/released/format-2";
 const FORMAT_3: &str = "tests/released/format-3";
+const FORMAT_4: &str = "tests/released/format-4";
 
 #[test]
 fn a_timeline_of_format_1() {
@@ -73,4 +74,26 @@ fn a_recording_a_timeline_and_a_baseline_of_format_3() {
     lab.write("b.yaml", lab.read(&format!("{FORMAT_3}/baseline.yaml")));
     assert_eq!(lab.check(&format!("{FORMAT_3}/timeline.json")), "pass");
     assert_eq!(lab.check(&format!("{FORMAT_3}/slow-stop.tar.xz")), "fail: slower workload:store/store");
+    lab.run(&format!("check {FORMAT_3}/failed-timeline.json"))
+        .exits(1)
+        .says("web/web never got ready")
+        .says("connection refused");
+}
+
+#[test]
+fn timelines_and_a_baseline_of_format_4() {
+    let lab = Lab::new();
+    for file in ["timeline.json", "failed-timeline.json"] {
+        let saved: serde_json::Value = serde_json::from_str(&lab.read(&format!("{FORMAT_4}/{file}"))).unwrap();
+        let opened = lab.timeline(&format!("{FORMAT_4}/{file}"));
+        for (key, value) in saved["runs"][0].as_object().unwrap().iter().filter(|(key, _)| *key != "problems") {
+            assert_eq!(opened[key], *value, "{file}: {key}");
+        }
+    }
+    lab.write("b.yaml", lab.read(&format!("{FORMAT_4}/baseline.yaml")));
+    assert_eq!(lab.check(&format!("{FORMAT_4}/timeline.json")), "pass");
+    lab.run(&format!("check {FORMAT_4}/failed-timeline.json"))
+        .exits(1)
+        .says("had no ready pod")
+        .says("what changed: selector");
 }

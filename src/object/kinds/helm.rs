@@ -12,6 +12,8 @@ pub struct HelmRevision {
     pub number: u64,
     /// When a recording saw it turn from pending to deployed.
     pub deployed_at: Option<Instant>,
+    /// It is or was `pending-rollback`.
+    pub is_rolling_back: bool,
 }
 
 pub fn read(labels: &Value, object: &mut Object) -> Option<Body> {
@@ -23,5 +25,6 @@ pub fn read(labels: &Value, object: &mut Object) -> Option<Body> {
         // From Helm 3.13 an upgrade copies the label from the revision before. An install and a rollback write their own.
         *since = modified.filter(|end| revision == 1 || *end > object.created);
     }
-    Some(Body::HelmRevision(HelmRevision { number: revision, deployed_at: None }))
+    let is_rolling_back = labels["status"] == "pending-rollback";
+    Some(Body::HelmRevision(HelmRevision { number: revision, deployed_at: None, is_rolling_back }))
 }

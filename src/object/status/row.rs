@@ -31,7 +31,11 @@ pub fn status(fields: &Value, row: &KindRow) -> Option<Status> {
         Status::Ready(reason.since.or(last_write(fields, true)))
     } else {
         let unmet = conditions(fields).iter().find(|it| row.ready.iter().any(|word| it["type"] == **word));
-        Status::Working(unmet.map_or_else(|| of_phase(&phase.unwrap_or_default(), fields), |it| explained(it, fields)))
+        Status::Working(match (unmet, phase) {
+            (Some(condition), _) => explained(condition, fields),
+            (None, Some(phase)) => of_phase(&phase, fields),
+            (None, None) => Reason::saying("its status has none of the words for its kind, or its row needs an `at`"),
+        })
     };
     Some(status)
 }
