@@ -60,7 +60,9 @@ def add_kind(cluster: Cluster, number: int) -> None:
 
 def requests(cluster: Cluster) -> int:
     """A watch is counted when it ends."""
-    return sum(map(int, re.findall(r"^apiserver_request_total\S* (\d+)$", cluster.call("GET", "/metrics"), re.M)))
+    return sum(
+        map(int, re.findall(r"^apiserver_request_total\S* (\d+)$", cluster.call("GET", "/metrics"), re.MULTILINE))
+    )
 
 
 def many_kinds() -> None:

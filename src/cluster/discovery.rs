@@ -1,6 +1,7 @@
 //! Finds the kinds and the namespaces of one cluster as they come into being, and starts a watch for each.
 
 use std::collections::BTreeSet;
+use std::collections::btree_map::Entry;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -109,8 +110,8 @@ impl Discovery {
             }
             let is_new = changes.redefined.contains_key(kind.group());
             for namespace in if self.wide.contains(&kind) { &[None] } else { kind.places(&self.namespaces) } {
-                if !changes.watches.contains_key(&(kind.clone(), namespace.clone())) {
-                    changes.watches.insert((kind.clone(), namespace.clone()), Standing::Starting);
+                if let Entry::Vacant(entry) = changes.watches.entry((kind.clone(), namespace.clone())) {
+                    entry.insert(Standing::Starting);
                     self.tasks.spawn(Watch::new(self.means.clone(), kind.clone(), namespace.clone(), is_new).run());
                 }
             }
