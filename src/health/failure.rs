@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{chains, troubles};
+use super::activities::troubles;
+use super::chains::chains;
 use crate::scenario::{self, Scenario};
 use crate::text::Text;
 use crate::time::Elapsed;

@@ -2,9 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Comparison, Excuse, Finding, Note, Scope};
-use crate::id::{ActivityId, ActivityKind, Id};
-use crate::learn::{ActivityIndex, Limit, Part, Presence, Subject};
+use super::comparison::Comparison;
+use super::finding::{Finding, Scope};
+use super::timing::Excuse;
+use crate::id::ActivityId;
+use crate::learn::{ActivityIndex, Limit, Part, Subject};
 use crate::time::Elapsed;
 
 /// A list of these has each activity before its children.
@@ -97,47 +99,4 @@ pub fn rows(comparison: &Comparison, findings: &[Finding]) -> Vec<ActivityRow> {
         }
     };
     run.tree.walk(&run.tree.roots).into_iter().filter(is_shown).map(row).collect()
-}
-
-pub fn notes(comparison: &Comparison, findings: &[Finding]) -> Vec<Note> {
-    let run = &comparison.activities;
-    let blamed: HashSet<&Id> = findings.iter().flat_map(|finding| &finding.ids).collect();
-    let is_unblamed = |id: &Id| !blamed.contains(id);
-    let mut new = run.outermost_new();
-    // A downtime has a note of its own.
-    new.retain(|it| {
-        comparison.model.has_a_baseline() && it.has_ended_well() && it.activity.kind() != ActivityKind::Downtime
-    });
-    new.sort_by_key(|it| std::cmp::Reverse(it.whole()));
-    let new: Vec<_> = new.into_iter().map(|it| it.name.clone()).collect();
-    let starting = run.found.iter().flatten().chain(&run.new).filter(|it| it.activity.just_started);
-    let starting = starting.map(|it| it.name.clone()).collect();
-    let [mut restarted, mut other_source, mut absent]: [Vec<Id>; 3] = Default::default();
-    let has_finding_on_absence = findings.iter().any(|finding| !finding.is_about_time());
-    for (index, known) in comparison.model.activities.known.iter_enumerated().filter(|(_, known)| known.is_timed()) {
-        match &run.found[index] {
-            Some(found) if found.has_ended_well() && run.parts(index).is_none() => {
-                other_source.push(found.name.clone())
-            }
-            Some(found) if found.activity.restarts > known.newest.restarts => restarted.push(found.name.clone()),
-            None if run.passes_over(known) || run.timeline.is_upgrade() => {}
-            None if known.presence == Presence::Optional || !has_finding_on_absence => absent.push(known.id.clone()),
-            _ => {}
-        }
-    }
-    let lists: [(_, fn(_) -> _); 5] = [
-        (new, Note::NewActivities),
-        (restarted, Note::WorkloadRestarted),
-        (starting, Note::JustStarted),
-        (other_source, Note::OtherSource),
-        (absent, Note::Absent),
-    ];
-    let mut notes = Vec::new();
-    for (mut ids, note) in lists {
-        ids.retain(is_unblamed);
-        if !ids.is_empty() {
-            notes.push(note(ids));
-        }
-    }
-    notes
 }

@@ -1,6 +1,9 @@
 //! New activities that lengthen the deploy.
 
-use super::{AddedActivity, Comparison, Fault, Figures, Finding, WholeDeploy};
+use super::comparison::Comparison;
+use super::deploy::WholeDeploy;
+use super::fault::{AddedActivity, Fault, Figures};
+use super::finding::Finding;
 use crate::blame::{Loss, Role};
 use crate::id::ActivityKind;
 use crate::learn::NamedActivity;

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::activities::RunActivities;
-use super::{Allowance, Fault, Finding, Link};
+use super::activities::{Link, RunActivities};
+use super::fault::Fault;
+use super::finding::{Allowance, Finding};
 use crate::health::{chains, troubles};
 use crate::id::ActivityId;
 use crate::learn::{Model, Part, Presence, Subject};

@@ -1,6 +1,10 @@
 //! Asks a second run about a finding. A rare long wait seldom comes twice in one place, and a slowdown does.
 
-use super::{Comparison, Confirmation, Excuse, Fault, Finding, Kind, Scope, demands, together};
+use super::comparison::Comparison;
+use super::fault::Fault;
+use super::finding::{Confirmation, Finding, Kind, Scope};
+use super::timing::Excuse;
+use super::{demands, together};
 use crate::learn::Subject;
 
 /// None if the finding is not about time.

@@ -2,8 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::comparison::Comparison;
+use super::deploy::WholeDeploy;
+use super::fault::{Due, Fault, MissedDeadline, MissingData};
+use super::finding::Finding;
 use super::matched::Matched;
-use super::{Comparison, Due, Fault, Finding, MissedDeadline, MissingData, WholeDeploy, missing_data};
+use super::missing_data;
 use crate::id::{Glob, Id};
 use crate::learn::{Model, Past, Presence, Subject};
 use crate::scenario::{DEPLOY_STARTED, SPAN, Scenario};

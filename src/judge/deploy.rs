@@ -1,6 +1,6 @@
 //! The time of the deploy as a whole, for a report and for a deadline.
 
-use super::Comparison;
+use super::comparison::Comparison;
 use crate::id::Id;
 use crate::learn::{MilestoneIndex, Part, Periods, Presence, RunIndex, Subject};
 use crate::time::{Elapsed, extent};

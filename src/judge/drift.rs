@@ -1,6 +1,8 @@
 //! Fails a run for a usual time that has crept up too far.
 
-use super::{Comparison, Fault, Figures, Finding};
+use super::comparison::Comparison;
+use super::fault::{Fault, Figures};
+use super::finding::Finding;
 use crate::learn::{Drift, Model, Subject};
 use crate::time::Elapsed;
 

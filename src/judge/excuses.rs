@@ -1,6 +1,8 @@
 //! Lets a time that is over its limit pass, where something other than itself explains that.
 
-use super::{Comparison, Excuse, slower};
+use super::comparison::Comparison;
+use super::slower;
+use super::timing::Excuse;
 use crate::blame::Delay;
 use crate::learn::{Basis, Subject};
 use crate::time::Elapsed;

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{Allowance, Fault, Finding, Kind, MissingData};
+use super::fault::{Fault, MissingData};
+use super::finding::{Allowance, Finding, Kind};
 use crate::id::{ActivityId, Id};
 use crate::learn::{Model, Past, is_usually_broken};
 use crate::text::Text;

@@ -1,7 +1,9 @@
 //! A cause of a verdict other than a pass, with its figures. `report::words` says it.
 
-use super::{Excuse, Fate, Link, MissingData, ProcessFault, Suspect, Together, Verdict};
-use crate::blame::{ChangedFact, Delay, SlowNode};
+use super::activities::Link;
+use super::fault::{AddedActivity, Fate, Fault, Figures, MissedDeadline, MissingData, ProcessFault, SlowStep, Suspect};
+use super::timing::Excuse;
+use crate::blame::Delay;
 use crate::id::Glob;
 use crate::id::Id;
 use crate::learn::Subject;
@@ -9,7 +11,19 @@ use crate::object::Difference;
 use crate::scenario::{Downgrade, Policy, Waiver};
 use crate::text::Text;
 use crate::time::Elapsed;
-use crate::timeline::{Cause, Chain, Failed, Failure, Quote, Source, Standing, Timeline};
+use crate::timeline::{Chain, Failed, Failure, Source, Standing, Timeline};
+
+/// What the gate says of a run. A worse verdict is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Nothing is broken, gone or slower.
+    Pass,
+    /// Nothing failed, but the logs cannot speak for every milestone.
+    Inconclusive,
+    /// Something is broken, gone or slower.
+    Fail,
+}
 
 #[derive(Clone, Debug)]
 pub struct Finding {
@@ -42,121 +56,6 @@ pub enum Allowance {
     Waived(Waiver),
     /// The waiver does not hold for this run, so the finding stands.
     Expired(Waiver),
-}
-
-#[derive(Clone, Debug)]
-pub enum Fault {
-    /// The first of the finding's failures says what. For a chain, this is the path to its root, the outermost first.
-    Failed(Vec<Link>),
-    /// A process fared worse than those of the baseline.
-    Process(ProcessFault),
-    /// `replaced_by` are new, and differ from the missing ones only in the last part of their ids.
-    Missing {
-        replaced_by: Vec<Id>,
-    },
-    /// The missing milestones are their log's last. `silence` is how long it goes on, unless its process exited.
-    LogStops {
-        usual_wait: Elapsed,
-        silence: Option<Elapsed>,
-    },
-    /// Nothing meets a `required` or a deadline. `nearest` is given if no rule could make that id.
-    UnmetDemand {
-        key: &'static str,
-        nearest: Option<Text>,
-    },
-    Slower(SlowStep),
-    /// The finding's milestones are new, and lie inside this step.
-    Added(SlowStep),
-    SlowSpan(SlowSpan),
-    SlowActivity(Box<SlowActivity>),
-    AddedActivity(AddedActivity),
-
-    /// The first of the finding's ids are the `outermost`, and the rest went with them.
-    MissingActivities {
-        outermost: usize,
-        replaced_by: Vec<Id>,
-    },
-    Deadline(MissedDeadline),
-    Drift(Figures),
-    MissingData(MissingData),
-}
-
-#[derive(Clone, Debug)]
-pub struct SlowStep {
-    pub after: Id,
-    pub milestones: Vec<Id>,
-    pub figures: Figures,
-    /// How many later milestones it made late.
-    pub later: usize,
-    pub symptoms: Vec<Suspect>,
-}
-
-#[derive(Clone, Debug)]
-pub struct SlowActivity {
-    /// The outermost first. The last is blamed.
-    pub path: Vec<Link>,
-    pub cause: Option<Cause>,
-    /// Of the part that lost the time.
-    pub figures: Figures,
-    /// Where the figures are those of an activity around the blamed one, whose tolerance it broke.
-    pub is_by_tolerance: bool,
-    /// The step that it made late, where it is not over a limit of its own.
-    pub late_step: Option<SlowStep>,
-    /// Against the runs before.
-    pub changed: Vec<ChangedFact>,
-    /// What this deploy changed in it.
-    pub differences: Vec<Difference>,
-    pub restarts: u32,
-    /// What its Events say of that time.
-    pub reasons: Vec<Quote>,
-    pub slow_node: Option<SlowNode>,
-    /// Where it is one of many small losses with one cause.
-    pub together: Option<Together>,
-    /// The other releases that the finding takes in, or the workloads that have none.
-    pub other_owners: Vec<Id>,
-}
-
-#[derive(Clone, Debug)]
-pub struct AddedActivity {
-    /// The outermost first. The last is new.
-    pub path: Vec<Link>,
-    pub figures: Figures,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct MissedDeadline {
-    pub of: Due,
-    /// For a milestone, its offset.
-    pub took: Elapsed,
-    pub usual: Option<Elapsed>,
-    pub deadline: Elapsed,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Due {
-    Milestone,
-    Activity,
-    Span,
-    Deploy,
-}
-
-#[derive(Clone, Debug)]
-pub struct SlowSpan {
-    pub last: Id,
-    pub figures: Figures,
-    /// How many times as long its steps took, if they were all slow.
-    pub pace: Option<f64>,
-    /// The step that came nearest to its limit: its start, its end and what it lost. An activity has no start.
-    pub worst: Option<(Option<Id>, Id, Elapsed)>,
-    pub symptoms: Vec<Suspect>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Figures {
-    pub own: Elapsed,
-    pub usual: Elapsed,
-    pub limit: Elapsed,
-    pub lost: Elapsed,
 }
 
 /// What the second run, which is named, says of a finding about time.
@@ -378,12 +277,6 @@ impl Finding {
     }
 }
 
-impl Figures {
-    pub(super) fn new(own: Elapsed, usual: Elapsed, limit: Elapsed) -> Self {
-        Self { own, usual, limit, lost: own - usual }
-    }
-}
-
 impl From<Downgrade> for Kind {
     fn from(kind: Downgrade) -> Self {
         match kind {
@@ -393,5 +286,26 @@ impl From<Downgrade> for Kind {
             Downgrade::Restarted => Self::Restarted,
             Downgrade::Failed => Self::Failed,
         }
+    }
+}
+
+impl ProcessFault {
+    pub(super) fn kind(&self) -> Kind {
+        if matches!(self.fate, Fate::NeverReady { .. }) { Kind::Missing } else { Kind::Restarted }
+    }
+}
+
+impl MissingData {
+    pub(super) fn scope(&self) -> Scope {
+        match self {
+            Self::OtherRule { .. } | Self::SavedWithoutRule { .. } => Scope::Rule,
+            Self::NotLogged { .. } | Self::NewerVersion { .. } => Scope::Rule,
+            Self::DeadlineOnFirst => Scope::Policy,
+            _ => Scope::Log,
+        }
+    }
+
+    pub(super) fn finding(self, milestones: Vec<Id>) -> Finding {
+        Finding::new(Fault::MissingData(self), None, milestones)
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::fault::{Fault, MissingData};
+use super::finding::Finding;
 use super::matched::Matched;
-use super::{Fault, Finding, MissingData};
 use crate::learn::{ByMilestone, MilestoneIndex, Past, Presence};
 use crate::time::Elapsed;
 use crate::tuning::BURST;

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::activities::RunActivities;
-use super::{Fault, Finding, MissingData};
+use super::fault::{Fault, MissingData};
+use super::finding::Finding;
 use crate::id::{ActivityId, ActivityKind, Id};
 use crate::learn::{
     ActivityIndex, Inventory, KnownActivity, Model, NamedActivity, Part, Presence, Subject, has_source,

@@ -2,92 +2,14 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::fault::{Fault, MissingData};
+use super::finding::{Finding, Scope};
 use super::matched::Matched;
-use super::{Fault, Finding, Scope};
 use crate::id::Id;
 use crate::learn::{ByMilestone, Known, MilestoneIndex, Model, Past, Presence};
-use crate::scenario::{DEPLOY_STARTED, Family, Version};
+use crate::scenario::{DEPLOY_STARTED, Family};
 use crate::text::Text;
 use crate::timeline::{ClockStep, Timeline, Unread};
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum MissingData {
-    AbsentLog {
-        component: Text,
-    },
-    /// The run has nothing from a kind of log or object that activities come from.
-    AbsentSource {
-        source: Text,
-    },
-    /// The kubelet logs nothing for some pods that did start.
-    MayBeUnlogged,
-    /// These globs of the scope name nothing in the run.
-    UnmatchedScope(Vec<Text>),
-    /// For `diff`: only the runs after have it.
-    AbsentBefore {
-        component: Text,
-    },
-    CutOff {
-        component: Text,
-    },
-    FewerNodes {
-        component: Text,
-        nodes: usize,
-        usual: usize,
-    },
-    /// It began fresh where the baseline's began on old data, or the other way round.
-    OtherData {
-        component: Text,
-        is_fresh: bool,
-    },
-    ClockStepped {
-        component: Text,
-        step: ClockStep,
-    },
-    /// `hides` is false if every milestone is there even so.
-    Unread {
-        files: Vec<Unread>,
-        hides: bool,
-    },
-    /// These files of the history could not be read, and too few others are left.
-    UnreadableHistory(Vec<Text>),
-    NoStartTime,
-    NothingJudged,
-    /// It shows nothing but a failure that is excused.
-    NoDeploy,
-    OtherRule {
-        rule: Text,
-    },
-    SavedWithoutRule {
-        rule: Text,
-    },
-    NotLogged {
-        component: Text,
-        version: Text,
-        rule: Text,
-    },
-    NewerVersion {
-        component: Text,
-        version: Text,
-        newest: Version,
-    },
-    DeadlineOnFirst,
-}
-
-impl MissingData {
-    pub(super) fn scope(&self) -> Scope {
-        match self {
-            Self::OtherRule { .. } | Self::SavedWithoutRule { .. } => Scope::Rule,
-            Self::NotLogged { .. } | Self::NewerVersion { .. } => Scope::Rule,
-            Self::DeadlineOnFirst => Scope::Policy,
-            _ => Scope::Log,
-        }
-    }
-
-    pub(super) fn finding(self, milestones: Vec<Id>) -> Finding {
-        Finding::new(Fault::MissingData(self), None, milestones)
-    }
-}
 
 /// What the run shows of one component's log.
 #[derive(Default)]

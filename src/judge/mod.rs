@@ -1,6 +1,6 @@
 //! Model × timeline → findings and notes, as data. Pure. `docs/method.md` explains the method.
 //!
-//! `comparison` lines a run up with the model, and three questions follow in turn:
+//! `compare` lines a run up with the model, and three questions follow in turn:
 //!
 //! 1. Is anything broken? `broken` asks that of activities and `processes` of components, with no need of a baseline.
 //! 2. Is anything gone? `missing` and `missing_activities` ask, unless `missing_data` says that the run cannot tell.
@@ -8,13 +8,14 @@
 //! 3. Is anything slower? `timing` measures, `slower` has `blame` group what is late, and `span`, `drift` and `demands`
 //!    add theirs.
 //!
-//! `what_is_broken_or_gone` in `comparison.rs` asks the first two, and `findings` below asks the third.
+//! `what_is_broken_or_gone` in `compare.rs` asks the first two, and `findings` below asks the third.
 //! Policy and a second run may then turn a finding into a note. Whatever finding is left decides the verdict.
 
 mod activities;
 mod activity_rows;
 mod added;
 mod broken;
+mod compare;
 mod comparison;
 mod confirm;
 mod demands;
@@ -22,6 +23,7 @@ mod deploy;
 mod drift;
 mod excuses;
 mod failures;
+mod fault;
 mod finding;
 mod matched;
 mod missing;
@@ -45,18 +47,14 @@ pub use activities::Link;
 pub use activity_rows::{ActivityRow, PartRow};
 pub use comparison::Comparison;
 pub use deploy::WholeDeploy;
-pub use finding::{
-    AddedActivity, Allowance, Confirmation, Due, Fault, Figures, Finding, Kind, MissedDeadline, Scope, SlowActivity,
-    SlowSpan, SlowStep,
+pub use fault::{
+    Due, Fate, Fault, Figures, MissedDeadline, MissingData, ProcessFault, SlowActivity, SlowSpan, SlowStep, Suspect,
 };
-pub use missing_data::MissingData;
+pub use finding::{Allowance, Confirmation, Finding, Kind, Scope, Verdict};
 pub use notes::Note;
 pub use overview::{Overview, PartLimit};
-pub use processes::{Fate, ProcessFault};
 pub use rows::{Headline, MilestoneRow, Remark, StepRow};
-pub use symptoms::Suspect;
 pub use timing::Excuse;
-pub use together::Together;
 
 use crate::id::{Glob, Id};
 use crate::learn::Model;
@@ -64,18 +62,6 @@ use crate::scenario::SPAN;
 use crate::text::Text;
 use crate::time::{Elapsed, Instant};
 use crate::timeline::{Changed, Symptom, Timeline};
-
-/// What the gate says of a run. A worse verdict is the greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// Nothing is broken, gone or slower.
-    Pass,
-    /// Nothing failed, but the logs cannot speak for every milestone.
-    Inconclusive,
-    /// Something is broken, gone or slower.
-    Fail,
-}
 
 /// All that a report can say of a run.
 #[derive(Clone, Debug)]

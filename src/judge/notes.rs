@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::{Comparison, Finding, Scope, activity_rows, drift};
-use crate::id::Id;
+use super::comparison::Comparison;
+use super::drift;
+use super::finding::{Finding, Scope};
+use crate::id::{ActivityKind, Id};
 use crate::learn::{Drift, Presence, Subject};
 use crate::scenario::SPAN;
 use crate::text::{Text, near};
@@ -106,7 +108,7 @@ pub fn notes(comparison: &Comparison, findings: &[Finding]) -> Vec<Note> {
     if comparison.model.has_a_baseline() {
         notes.extend(of_milestones(comparison, findings));
     }
-    notes.extend(activity_rows::notes(comparison, findings));
+    notes.extend(of_activities(comparison, findings));
     notes.extend(of_order(comparison));
     for step in comparison.much_faster().filter_map(|it| comparison.steps[it.subject.step()?]) {
         let (after, milestones) =
@@ -238,5 +240,48 @@ fn of_scenario(comparison: &Comparison) -> Vec<Note> {
     notes.extend(unless_empty(timeline.rules.keys().filter(is_new).cloned(), Note::NewRules));
     let orphans = past.milestones.iter().filter(|it| it.family.is_none() && !it.is_timed() && !it.control_plane);
     notes.extend(unless_empty(orphans.map(|known| known.id.clone()), Note::NoRule));
+    notes
+}
+
+fn of_activities(comparison: &Comparison, findings: &[Finding]) -> Vec<Note> {
+    let run = &comparison.activities;
+    let blamed: HashSet<&Id> = findings.iter().flat_map(|finding| &finding.ids).collect();
+    let is_unblamed = |id: &Id| !blamed.contains(id);
+    let mut new = run.outermost_new();
+    // A downtime has a note of its own.
+    new.retain(|it| {
+        comparison.model.has_a_baseline() && it.has_ended_well() && it.activity.kind() != ActivityKind::Downtime
+    });
+    new.sort_by_key(|it| std::cmp::Reverse(it.whole()));
+    let new: Vec<_> = new.into_iter().map(|it| it.name.clone()).collect();
+    let starting = run.found.iter().flatten().chain(&run.new).filter(|it| it.activity.just_started);
+    let starting = starting.map(|it| it.name.clone()).collect();
+    let [mut restarted, mut other_source, mut absent]: [Vec<Id>; 3] = Default::default();
+    let has_finding_on_absence = findings.iter().any(|finding| !finding.is_about_time());
+    for (index, known) in comparison.model.activities.known.iter_enumerated().filter(|(_, known)| known.is_timed()) {
+        match &run.found[index] {
+            Some(found) if found.has_ended_well() && run.parts(index).is_none() => {
+                other_source.push(found.name.clone())
+            }
+            Some(found) if found.activity.restarts > known.newest.restarts => restarted.push(found.name.clone()),
+            None if run.passes_over(known) || run.timeline.is_upgrade() => {}
+            None if known.presence == Presence::Optional || !has_finding_on_absence => absent.push(known.id.clone()),
+            _ => {}
+        }
+    }
+    let lists: [(_, fn(_) -> _); 5] = [
+        (new, Note::NewActivities),
+        (restarted, Note::WorkloadRestarted),
+        (starting, Note::JustStarted),
+        (other_source, Note::OtherSource),
+        (absent, Note::Absent),
+    ];
+    let mut notes = Vec::new();
+    for (mut ids, note) in lists {
+        ids.retain(is_unblamed);
+        if !ids.is_empty() {
+            notes.push(note(ids));
+        }
+    }
     notes
 }

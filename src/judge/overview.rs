@@ -1,6 +1,8 @@
 //! What a baseline would catch, with no run to judge.
 
-use super::{Finding, StepRow, drift};
+use super::drift;
+use super::finding::Finding;
+use super::rows::StepRow;
 use crate::id::Id;
 use crate::learn::{Expected, Limit, Model, Part, Subject};
 use crate::time::Elapsed;

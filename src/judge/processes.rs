@@ -1,38 +1,14 @@
 //! Processes that restarted, exited or never got ready, more often than the baseline's did.
 
 use super::failures::is_usual;
-use super::{Allowance, Fault, Finding, Kind, SlowStep};
+use super::fault::{Fate, Fault, ProcessFault};
+use super::finding::{Allowance, Finding};
 use crate::baseline::Member;
 use crate::id::Id;
 use crate::learn::Past;
 use crate::scenario;
 use crate::text::Text;
-use crate::time::Elapsed;
 use crate::timeline::{Component, Fatal, Timeline};
-
-#[derive(Clone, Debug)]
-pub struct ProcessFault {
-    pub component: Text,
-    pub fate: Fate,
-    pub offset: Elapsed,
-    /// Its last process ended on a fatal error.
-    pub has_exited: bool,
-    /// The steps that it made slow.
-    pub slowed: Vec<SlowStep>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Fate {
-    Restarted { times: usize, usual_most: usize },
-    Exited,
-    NeverReady { nodes: usize, of: usize },
-}
-
-impl ProcessFault {
-    pub(super) fn kind(&self) -> Kind {
-        if matches!(self.fate, Fate::NeverReady { .. }) { Kind::Missing } else { Kind::Restarted }
-    }
-}
 
 pub fn failed(past: &Past, timeline: &Timeline) -> Vec<Finding> {
     let watched = past.scenario.components.iter().filter(|component| component.must_stay_up);

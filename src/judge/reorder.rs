@@ -2,8 +2,7 @@
 //!
 //! Nothing says whether a wait belongs to the chart before it or after it, so the steps that moved are judged together.
 
-use super::Excuse;
-use super::timing::{StepTiming, Timing};
+use super::timing::{Excuse, StepTiming, Timing};
 use crate::learn::{ByMilestone, Graph, Limit, MilestoneIndex, Past};
 use crate::stats::combined;
 use crate::time::Elapsed;

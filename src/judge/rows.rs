@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::timing::{StepTiming, Timing};
-use super::{Comparison, Excuse, Finding, Kind, Scope};
+use super::comparison::Comparison;
+use super::finding::{Finding, Kind, Scope};
+use super::timing::{Excuse, StepTiming, Timing};
 use crate::id::Id;
 use crate::learn::{Expected, Limit, MilestoneIndex};
 use crate::scenario;

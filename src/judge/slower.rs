@@ -2,9 +2,12 @@
 
 use std::collections::HashSet;
 
+use super::comparison::Comparison;
+use super::fault::{Fault, SlowActivity, SlowStep, Together};
+use super::finding::Finding;
 use super::timing::{StepTiming, Timing};
-use super::together::{self, Pool, Together};
-use super::{Comparison, Fault, Finding, SlowActivity, SlowStep, added, processes, span, symptoms};
+use super::together::{self, Pool};
+use super::{added, processes, span, symptoms};
 use crate::blame::{ChangedFact, Delay, Group, Loss, Role, Service, SlowNode, blame, changed_facts, is_the_same_image};
 use crate::id::{ActivityId, Glob, Id};
 use crate::learn::{ActivityIndex, NamedActivity, Part, Subject};

@@ -1,20 +1,13 @@
 //! The span: many small slowdowns together, and a slow machine.
 
 use super::activities::RunActivities;
-use super::timing::Timing;
-use super::{Comparison, Excuse, Fault, Figures, Finding, SlowSpan, symptoms};
+use super::comparison::Comparison;
+use super::fault::{Fault, Figures, SlowSpan};
+use super::finding::Finding;
+use super::symptoms;
+use super::timing::{Excuse, SpanTiming, Timing};
 use crate::learn::{Basis, Limit, Offsets, Span, Subject};
 use crate::time::Elapsed;
-
-pub struct SpanTiming {
-    pub timing: Timing,
-    /// What it began and ended with.
-    pub ends: [Subject; 2],
-    /// Its time in the baseline's runs.
-    pub earlier: Vec<Elapsed>,
-    /// How many times as long as usual the middle timing took, if that alone puts the span over its limit.
-    pub slow_pace: Option<f64>,
-}
 
 /// `others` are the activities of the rest of a group.
 pub fn measure(span: &Span, comparison: &Comparison, others: &[RunActivities]) -> Option<SpanTiming> {

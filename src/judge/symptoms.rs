@@ -3,18 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::Comparison;
+use super::comparison::Comparison;
+use super::fault::Suspect;
 use crate::learn::Offsets;
 use crate::text::Text;
 use crate::time::Elapsed;
 use crate::timeline::Symptom;
-
-/// Symptoms of one kind that are more than is usual.
-#[derive(Clone, Debug)]
-pub struct Suspect {
-    pub symptom: Symptom,
-    pub usual_count: u32,
-}
 
 /// The worst first. `interval` gives the step's begin and end in any run.
 pub fn unusual(comparison: &Comparison, interval: impl Fn(&Offsets) -> Option<(Elapsed, Elapsed)>) -> Vec<Suspect> {

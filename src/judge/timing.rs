@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::ops::Deref;
 
-use super::Figures;
 use super::activities::RunActivities;
+use super::fault::Figures;
 use super::matched::Matched;
 use crate::id::ActivityId;
 use crate::learn::{ActivityIndex, Limit, MilestoneIndex, Model, Part, Past, Step, Subject, has_source};
@@ -20,6 +20,16 @@ pub struct Timing {
     pub usual: Elapsed,
     pub limit: Limit,
     pub excuse: Option<Excuse>,
+}
+
+pub struct SpanTiming {
+    pub timing: Timing,
+    /// What it began and ended with.
+    pub ends: [Subject; 2],
+    /// Its time in the baseline's runs.
+    pub earlier: Vec<Elapsed>,
+    /// How many times as long as usual the middle timing took, if that alone puts the span over its limit.
+    pub slow_pace: Option<f64>,
 }
 
 /// Every way for a time over its limit to be no finding of its own.

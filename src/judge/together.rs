@@ -3,19 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::comparison::Comparison;
+use super::fault::{Figures, Together};
 use super::timing::Timing;
-use super::{Comparison, Figures};
 use crate::blame::{Delay, Service};
 use crate::learn::{Part, Subject};
 use crate::time::{Elapsed, covered, extent};
 use crate::tuning::{FEWEST_RUNS, LEAST_SLOWDOWN};
-
-/// All the times of one sort in a run, added up.
-#[derive(Clone, Copy, Debug)]
-pub struct Together {
-    pub count: usize,
-    pub figures: Figures,
-}
 
 /// Times of one sort that are each within their limit, and together are not.
 pub struct Pool<'a> {

@@ -111,8 +111,8 @@ fn in_circles(parent: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_files_that_read_a_run_import_each_other_in_no_circle() {
-    assert_eq!([in_circles("input"), in_circles("log")].concat(), [""; 0]);
+fn the_files_of_the_largest_modules_import_each_other_in_no_circle() {
+    assert_eq!(["input", "log", "health", "judge"].map(in_circles).concat(), [""; 0]);
 }
 
 #[test]
