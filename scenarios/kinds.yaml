@@ -81,7 +81,7 @@ resources:
   - {group: postgresql.cnpg.io, kind: Backup, ready: [completed], failing: [walArchivingFailing, invalid backup definition], failed: [failed]}
 
   # Rook keeps Ready=True through a change, and reports an error as Progressing=False.
-  - {group: ceph.rook.io, kind: CephCluster, ready: [Ready, Connected], working: [Progressing, Connecting], failing: [Progressing=False]}
+  - {group: ceph.rook.io, kind: CephCluster, ready: [Ready, Connected], working: [Progressing=True/ClusterProgressing, Connecting], failing: [Progressing=False]}
 
   - {group: velero.io, kind: Backup, ready: [Completed], failed: [Failed, PartiallyFailed, FailedValidation], idle: [Deleting]}
   - {group: velero.io, kind: Restore, ready: [Completed], failed: [Failed, PartiallyFailed, FailedValidation]}

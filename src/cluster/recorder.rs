@@ -181,7 +181,10 @@ impl Recorder {
         let mut faults: Vec<String> = changes.write_error().into_iter().chain(faults).take(1).collect();
         faults.extend(contact.faults.iter().cloned());
         faults.extend((!has_stopped).then(|| "the watch on the cluster broke off".to_owned()));
-        Gaps { faults, forbidden: Vec::from_iter(forbidden), unserved: Vec::from_iter(unserved) }
+        // The built-in kinds, which have no group in their names, matter most.
+        let mut forbidden = Vec::from_iter(forbidden);
+        forbidden.sort_by_key(|title| title.contains('.'));
+        Gaps { faults, forbidden, unserved: Vec::from_iter(unserved) }
     }
 }
 

@@ -33,9 +33,13 @@ pub fn waiting_for(run: &Timeline) -> Option<String> {
     let all = pending(run);
     let ((_, first), rest) = all.split_first()?;
     let others = rest.iter().filter(|(it, _)| it.id.kind() != ActivityKind::Release).count();
-    let others = if others > 0 { format!(" and {others} more") } else { String::new() };
-    let said = first.evidence.first().map(|quote| format!(" ({})", quote.text)).unwrap_or_default();
-    Some(format!("{}{others}{said}", activity(&first.id)))
+    let others = if others > 0 { format!(", and {others} more") } else { String::new() };
+    Some(waiting_for_one(first) + &others)
+}
+
+pub fn waiting_for_one(it: &Trouble) -> String {
+    let said = it.evidence.first().map(|quote| format!(" ({})", quote.text)).unwrap_or_default();
+    format!("{}{said}", activity(&it.id))
 }
 
 /// For a terminal of that size. Empty if nothing is pending.

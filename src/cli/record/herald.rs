@@ -1,24 +1,28 @@
 //! Tells the person who is waiting what the recording shows: each cause once, again when it clears, and what is pending.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::screen::Screen;
 use crate::health::chains;
 use crate::id::ActivityId;
 use crate::report::live;
 use crate::time::{Elapsed, Instant};
-use crate::timeline::{Cause, Timeline, Trouble};
+use crate::timeline::{Cause, QuoteKind, Timeline, Trouble};
 
 /// An error that lasts less than this is what most starts have. Its container's log has arrived by then, too.
 const WORTH_TELLING: Elapsed = Elapsed::millis(1500);
 /// In a log, what is waited for is said at most this often.
 const REPORTS_APART: Elapsed = Elapsed::seconds(30);
+/// A new warning, such as a probe that fails, is said after this already.
+const WARNINGS_APART: Elapsed = Elapsed::seconds(4);
 
 pub struct Herald<'a> {
     pub screen: Screen,
     usual: &'a dyn Fn(&str) -> Option<Elapsed>,
     errors: BTreeMap<(ActivityId, Option<Cause>), Error>,
     last_report: Option<Instant>,
+    /// What has been named with a warning.
+    warned_of: BTreeSet<ActivityId>,
 }
 
 struct Error {
@@ -29,7 +33,7 @@ struct Error {
 
 impl<'a> Herald<'a> {
     pub fn new(screen: Screen, usual: &'a dyn Fn(&str) -> Option<Elapsed>) -> Self {
-        Self { screen, usual, errors: BTreeMap::new(), last_report: Some(Instant::now()) }
+        Self { screen, usual, errors: BTreeMap::new(), last_report: Some(Instant::now()), warned_of: BTreeSet::new() }
     }
 
     /// `run` is what the recording showed just now.
@@ -86,12 +90,25 @@ impl<'a> Herald<'a> {
         }
     }
 
+    /// Something that is not failing yet, and of which an Event says why it is not ready.
+    fn new_warning<'r>(&self, run: &'r Timeline) -> Option<&'r Trouble> {
+        let is_time = self.last_report.is_some_and(|last| Instant::now() >= last + WARNINGS_APART);
+        let has_a_warning = |it: &&Trouble| it.evidence.first().is_some_and(|quote| quote.kind == QuoteKind::Event);
+        let mut warned = run.assessment.troubles.iter().filter(has_a_warning);
+        warned.find(|it| is_time && !it.is_failing && !self.warned_of.contains(&it.id))
+    }
+
     /// As a table on a terminal, and now and then as a line in a log.
     pub fn show_pending(&mut self, run: &Timeline) {
         match Screen::size() {
             Some(size) => self.screen.show_table(live::table(run, Instant::now(), self.usual, size)),
             // An error is about to be told, which says more.
             None if self.errors.values().any(|it| !it.is_told) => {}
+            None if let Some(it) = self.new_warning(run) => {
+                self.screen.say(&[format!("waiting for {}", live::waiting_for_one(it))]);
+                self.warned_of.insert(it.id.clone());
+                self.last_report = Some(Instant::now());
+            }
             None => self.waiting_for(live::waiting_for(run)),
         }
     }
