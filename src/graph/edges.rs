@@ -58,10 +58,10 @@ pub fn find(graph: &Graph) -> Vec<Vec<Link>> {
     graph.nodes.iter().map(|node| index.links(node, graph)).collect()
 }
 
-/// Those of a workload are those of the pods of its latest rollout.
+/// Those of a workload are those of the pods of its latest revision.
 fn references<'g>(node: &'g Node) -> impl Iterator<Item = &'g Reference> {
     let own = if let Thing::Object(it) = &node.thing { Some(it.object) } else { None };
-    let pods = node.rollout().into_iter().flat_map(|rollout| &rollout.pods).map(|(it, _)| it.object);
+    let pods = node.family().into_iter().flat_map(|family| family.current_pods()).map(|(it, _)| it.object);
     own.into_iter().chain(pods).flat_map(|object| &object.references)
 }
 

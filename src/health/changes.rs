@@ -91,7 +91,7 @@ pub fn unread_config_maps(context: &Context) -> Vec<Remark> {
     let mut remarks = Vec::new();
     for node in context.graph.nodes.iter().filter(|node| node.key.is("configmap") && context.is_in_scope(node)) {
         let is_untouched = |user: &&Node| {
-            let mut pods = user.rollout().into_iter().flat_map(|it| &it.pods);
+            let mut pods = user.family().into_iter().flat_map(|it| it.current_pods());
             !user.key.is("job") && pods.all(|(it, _)| it.object.created < context.window.since)
         };
         let stale: Vec<_> =

@@ -113,8 +113,8 @@ impl Mismatch<'_> {
 
 /// A number need not be declared, so it is wrong only if the deploy parted it from the one that the pods declare.
 fn wrong_port(service: &Service, workloads: &[&Node], since: Instant) -> Option<String> {
-    let current = workloads.iter().filter_map(|it| it.rollout()).flat_map(|it| &it.pods);
-    let pods: Vec<&Pod> = current.filter(|(_, pod)| !pod.is_gone).map(|(_, pod)| *pod).collect();
+    let current = workloads.iter().filter_map(|it| it.family()).flat_map(|it| it.current_pods());
+    let pods: Vec<&Pod> = current.filter(|(_, pod)| !pod.is_gone).map(|(_, pod)| pod).collect();
     let every_pod = workloads.iter().filter_map(|it| it.family()).flat_map(|it| it.every_pod());
     let old_pods: Vec<&Pod> = every_pod.filter(|(it, _)| it.object.created < since).map(|(_, pod)| *pod).collect();
     let declares = |pods: &[&Pod], port: &Port| pods.iter().any(|pod| pod.ports.contains(port));

@@ -90,10 +90,12 @@ impl<'a> Herald<'a> {
         }
     }
 
-    /// Something that is not failing yet, and of which an Event says why it is not ready.
+    /// Something that is not failing yet, but has a warning Event, or is a Job that will try again.
     fn new_warning<'r>(&self, run: &'r Timeline) -> Option<&'r Trouble> {
         let is_time = self.last_report.is_some_and(|last| Instant::now() >= last + WARNINGS_APART);
-        let has_a_warning = |it: &&Trouble| it.evidence.first().is_some_and(|quote| quote.kind == QuoteKind::Event);
+        let has_a_warning = |it: &&Trouble| {
+            it.cause == Some(Cause::Restart) || it.evidence.first().is_some_and(|quote| quote.kind == QuoteKind::Event)
+        };
         let mut warned = run.assessment.troubles.iter().filter(has_a_warning);
         warned.find(|it| is_time && !it.is_failing && !self.warned_of.contains(&it.id))
     }
