@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::concern::{Concern, Prospect};
+use super::concern::Concern;
 use super::context::Context;
 use super::deploy::Deploy;
 use super::downtime::{self, Downtime};
+use super::prospect::Prospect;
 use super::{calls, changes, probes, release, resource, service, setbacks, workload};
 use crate::graph::{Graph, Node, Thing};
 use crate::id::ActivityId;

@@ -1,7 +1,8 @@
 //! What calls something that cannot answer: an Ingress, a route, a webhook, an APIService or an autoscaler.
 
-use super::concern::{Concern, Prospect};
+use super::concern::Concern;
 use super::context::Context;
+use super::prospect::Prospect;
 use crate::graph::{Link, Node, Target};
 use crate::object::{Body, Edge, Key, Port, ServicePort, Status};
 use crate::text::{did_you_mean, some_of};

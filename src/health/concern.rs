@@ -1,19 +1,11 @@
-//! A trouble while it is being worked out, and how long it is worth waiting for.
+//! A trouble while it is being worked out.
 
+use super::prospect::Prospect;
 use crate::graph::Node;
 use crate::object::{Key, is_custom};
 use crate::text::Text;
-use crate::time::{Elapsed, Instant};
+use crate::time::Instant;
 use crate::timeline::{Quote, QuoteKind, Standing, Trouble};
-
-/// What reports an error may recover, as when its Secret arrives, so it gets about this long after the last progress.
-const PATIENCE: Elapsed = Elapsed::seconds(30);
-/// The kubelet and the controllers pause between their tries. An error counts as lasting if a try fails this late,
-const LATE_TRY: Elapsed = Elapsed::seconds(25);
-/// or else after this long. A crash gets as long, since its database may be on its way.
-const LONG_PATIENCE: Elapsed = Elapsed::seconds(45);
-/// What only another change can mend gets just the time for the rest of the deploy to arrive.
-const SHORT_PATIENCE: Elapsed = Elapsed::seconds(8);
 
 pub struct Concern {
     pub trouble: Trouble,
@@ -24,26 +16,6 @@ pub struct Concern {
     pub pod: Option<StuckPod>,
 }
 
-/// Whether time may mend it. Each error has the moment at which it began.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Prospect {
-    /// It reports no error, and may only be slow.
-    Slow,
-    /// Nothing is waited for: it has given up, or what went wrong is over.
-    Settled,
-    Certain(Instant),
-    Error(Instant),
-    Retried {
-        since: Instant,
-        last_try: Instant,
-    },
-    /// `last_start` is that of its last life, and is None while it runs again.
-    Crash {
-        since: Instant,
-        last_start: Option<Instant>,
-    },
-}
-
 #[derive(Clone)]
 pub struct StuckPod {
     pub namespace: Text,
@@ -51,23 +23,6 @@ pub struct StuckPod {
     pub container: Option<Text>,
     /// It ended by itself, so its own last words are the cause.
     pub has_last_words: bool,
-}
-
-impl Prospect {
-    pub fn hopeless_at(self, last_progress: Instant) -> Option<Instant> {
-        let from = |since: Instant| since.max(last_progress);
-        match self {
-            Self::Slow | Self::Settled => None,
-            Self::Certain(since) => Some(from(since) + SHORT_PATIENCE),
-            Self::Error(since) => Some(from(since) + PATIENCE),
-            Self::Retried { since, last_try } if last_try >= from(since) + LATE_TRY => Some(last_try),
-            Self::Retried { since, .. } => Some(from(since) + LONG_PATIENCE),
-            // A container that is backing off gets one more start after the last progress.
-            Self::Crash { since, last_start } => {
-                (last_start >= Some(last_progress)).then(|| from(since) + LONG_PATIENCE)
-            }
-        }
-    }
 }
 
 impl Concern {

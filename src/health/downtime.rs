@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::concern::{Concern, Prospect};
+use super::concern::Concern;
 use super::context::Context;
+use super::prospect::Prospect;
 use super::service::with_a_selector;
 use crate::graph::Node;
 use crate::id::ActivityId;

@@ -15,6 +15,7 @@ mod downtime;
 mod evidence;
 mod failure;
 mod probes;
+mod prospect;
 mod release;
 mod resource;
 mod service;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::concern::{Concern, Prospect};
+use super::concern::Concern;
 use super::context::Context;
 use super::downtime::Downtime;
+use super::prospect::Prospect;
 use crate::id::ActivityId;
 use crate::object::Spell;
 use crate::text::count;

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::concern::{Concern, Prospect, command};
+use super::concern::{Concern, command};
 use super::context::Context;
 use super::deploy::Window;
 use super::evidence;
+use super::prospect::Prospect;
 use crate::graph::{Located, Node};
 use crate::object::Status;
 

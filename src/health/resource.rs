@@ -1,8 +1,9 @@
 //! Anything that says itself where it stands: a custom resource, a claim, a node, a release of Flux or Argo CD.
 
-use super::concern::{Concern, Prospect};
+use super::concern::Concern;
 use super::context::Context;
 use super::evidence;
+use super::prospect::Prospect;
 use crate::graph::{Located, LocatedEvent, Node, Thing};
 use crate::object::{Body, Change, Edge, Object, Reason, Status};
 use crate::text::{Text, root_cause};

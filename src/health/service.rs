@@ -1,7 +1,8 @@
 //! A Service that cannot reach any pod, and why.
 
-use super::concern::{Concern, Prospect};
+use super::concern::Concern;
 use super::context::Context;
+use super::prospect::Prospect;
 use crate::graph::{Located, Node, Thing, matches};
 use crate::object::{Body, Edge, Labels, Object, Pod, Port, Service};
 use crate::text::{near, some_of};

@@ -1,7 +1,8 @@
 //! What went wrong with a workload during the deploy, although its last state is fine or it is gone.
 
-use super::concern::{Concern, Prospect};
+use super::concern::Concern;
 use super::context::Context;
+use super::prospect::Prospect;
 use super::workload::{explain, is_of_a_killing_probe};
 use crate::graph::{Family, LocatedPod, Node};
 use crate::object::Crash;

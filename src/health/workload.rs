@@ -1,8 +1,9 @@
 //! Why a workload is not ready: which of its pods says most, what that says, and whether time may mend it.
 
-use super::concern::{Concern, Prospect, StuckPod, command};
+use super::concern::{Concern, StuckPod, command};
 use super::context::Context;
 use super::evidence;
+use super::prospect::{self, Prospect};
 use crate::graph::{End, Family, Located, LocatedEvent, LocatedPod, Node, Rollout};
 use crate::id::ActivityId;
 use crate::object::{Body, Cause, Edge, Event, Status};
@@ -13,16 +14,6 @@ use crate::tuning::LONG_WAIT;
 
 /// The kubelet probes a container as it starts and again on its timer, and a healthy one may fail both.
 const EARLY_PROBES: u64 = 2;
-/// An error with one of these lies in the pod's own spec or image, so nothing that arrives later mends it.
-const CERTAIN: [&str; 7] = [
-    "InvalidImageName",
-    "ErrImageNeverPull",
-    "runAsNonRoot",
-    "executable file",
-    "could not be started",
-    "violates PodSecurity",
-    "must specify limits",
-];
 
 pub fn is_of_the_deploy(context: &Context, node: &Node) -> bool {
     let (Some(family), Some(Located { object, .. })) = (node.family(), node.located()) else { return false };
@@ -146,8 +137,11 @@ pub fn explain<'a>(
         Some(Cause::Start) if pod.is_some_and(|(it, _)| is_broken(&it)) => "cannot start its container".to_owned(),
         _ => how_stuck(cause).to_owned(),
     };
-    let prospect =
-        if has_given_up { Prospect::Settled } else { prospect(context, family, pod, &quotes, events(), since) };
+    let prospect = if has_given_up {
+        Prospect::Settled
+    } else {
+        prospect::of_workload(context, family, pod, &quotes, events(), since)
+    };
     let mut concern = Concern::new(node, &what, since, prospect);
     concern.trouble.standing = if has_an_error { Standing::Broken } else { Standing::Working };
     (concern.trouble.cause, concern.trouble.evidence) = (cause, quotes);
@@ -201,58 +195,6 @@ pub fn how_stuck(cause: Option<Cause>) -> &'static str {
 /// A liveness probe fails three times, as a rule, before the kubelet says that it kills the container.
 pub fn is_of_a_killing_probe(event: &Event) -> bool {
     (event.message.starts_with("Liveness probe") && event.count >= 3) || &*event.reason == "Killing"
-}
-
-fn prospect<'a>(
-    context: &Context,
-    family: &Family,
-    pod: Option<LocatedPod>,
-    quotes: &[Quote],
-    events: impl Iterator<Item = &'a LocatedEvent<'a>>,
-    start: Instant,
-) -> Prospect {
-    let events: Vec<&LocatedEvent> = events.collect();
-    let speaker = pod.map(|(it, _)| it).or(family.object.map(|(it, _)| it)).map(|it| it.object);
-    let mut statuses = speaker.and_then(|it| it.past.as_ref()).into_iter().flat_map(|past| &past.statuses);
-    let since = statuses.find(|(_, status)| status.is_broken()).map_or(start, |(seen, _)| start.max(*seen));
-    let last =
-        |is_it: fn(&Event) -> bool| events.iter().filter(|(_, it)| is_it(it)).map(|(it, _)| it.object.last_seen).max();
-    let retried = |last_try: Option<Instant>| Prospect::Retried { since, last_try: last_try.unwrap_or(since) };
-    if quotes.iter().any(|it| CERTAIN.iter().any(|words| it.text.contains(words))) {
-        return Prospect::Certain(since);
-    }
-    let Some((located, pod)) = pod else {
-        let refused = last(|it| &*it.reason == "FailedCreate");
-        return match refused {
-            Some(_) if refused > last(|it| &*it.reason == "SuccessfulCreate") => retried(refused),
-            _ if speaker.is_some_and(|it| it.status.is_broken()) => retried(refused),
-            _ => Prospect::Slow,
-        };
-    };
-    let is_broken = located.object.status.is_broken();
-    let is_making_room = context.is_adding_a_node
-        || family.pods.iter().any(|(_, pod)| pod.is_gone)
-        || last(|it| matches!(&*it.reason, "TriggeredScaleUp" | "Nominated")).is_some();
-    let unmounted = last(|it| {
-        &*it.reason == "FailedMount" && (it.message.contains("not found") || it.message.contains("non-existent"))
-    });
-    match (pod.stage, &pod.crash) {
-        (Cause::Pull, _) => Prospect::Error(since),
-        // A Job counts its own tries.
-        (_, Some(_)) if family.object.is_some_and(|(_, it)| it.is_job) => Prospect::Slow,
-        (_, Some(crash)) => {
-            let is_down = pod.containers.iter().all(|it| it.started.is_none_or(|(_, last)| last <= crash.ended));
-            Prospect::Crash { since, last_start: is_down.then_some(crash.started.unwrap_or(crash.ended)) }
-        }
-        (Cause::Scheduling, _) if !is_making_room && !quotes.is_empty() => {
-            Prospect::Error(located.object.created.max(start))
-        }
-        (Cause::Volume, _) if unmounted.is_some() => {
-            Prospect::Retried { since: located.object.created.max(start), last_try: unmounted.unwrap_or(start) }
-        }
-        _ if is_broken && !pod.is_gone => retried(last(|it| &*it.reason == "Failed")),
-        _ => Prospect::Slow,
-    }
 }
 
 /// A pod that has not started waits for its claims and for what writes its Secrets. Any pod needs its node.
