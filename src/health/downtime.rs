@@ -86,6 +86,8 @@ pub fn judge(
         return Ok(None);
     } else if was_unsteady {
         return remark(", as its old pods were crashing");
+    } else if let Some(workload) = workloads.iter().find(|it| was_idle(it, context.window.since)) {
+        return remark(&format!(", as {} was scaled to zero", workload.key));
     } else if workloads.iter().any(has_a_gap) {
         return remark(&format!(", as {} stops its old pods before it starts new ones", first.key));
     } else if has_new_selector && !first.key.is("rollout") {
@@ -97,4 +99,10 @@ pub fn judge(
     };
     let since = object.edited_at().unwrap_or(downtime.start).min(downtime.start);
     Err(Concern::new(service, &what, since, Prospect::Settled).saying(&why).into())
+}
+
+fn was_idle(workload: &Node, since: Instant) -> bool {
+    let own = workload.family().filter(|family| !family.is_deleted).and_then(|family| family.object);
+    let mut statuses = own.and_then(|(it, _)| it.object.past.as_ref()).into_iter().flat_map(|past| &past.statuses);
+    statuses.any(|(seen, status)| *seen >= since && matches!(status, Status::Idle))
 }

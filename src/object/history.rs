@@ -119,9 +119,9 @@ impl<'a> History<'a> {
 /// Adds to a state what only the one before it can tell.
 fn follow(object: &mut Object, before: Object, past: &mut Past, seen: Instant, edited_when_ready: Option<Instant>) {
     let (is_ready, was_ready) = (object.status.is_ready(), before.status.is_ready());
-    // A change that was undone is still what the deploy tried.
+    // A change that was undone is still what the deploy tried. To scale down and up again is not.
     if object.differences.is_empty() {
-        object.differences = before.differences;
+        object.differences = before.differences.into_iter().filter(|it| &*it.what != "replicas").collect();
     }
     let mut is_dated_by_sight = matches!(object.body, Body::Resource(_));
     match (&mut object.body, before.body) {

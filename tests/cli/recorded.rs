@@ -17,7 +17,14 @@ fn reports(stories: &[&str], status: i32) -> String {
 #[test]
 fn healthy_deploys_that_look_like_faults() {
     insta::assert_snapshot!(reports(
-        &["new-service", "no-pods-on-purpose", "recreate-has-a-gap", "optional-secret"],
+        &[
+            "new-service",
+            "no-pods-on-purpose",
+            "recreate-has-a-gap",
+            "maintenance-window",
+            "blue-and-green",
+            "optional-secret"
+        ],
         0
     ));
 }
