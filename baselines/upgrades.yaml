@@ -53,7 +53,7 @@ runs:
     {"id":"release:web/web","start_s":1.45,"end_s":14.421,"is_upgrade":true,"parent":"command:helm upgrade --install web","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":1.061,"end_s":14.061,"whole_seconds":true,"is_upgrade":true},{"seen_in":"workloads","start_s":2.061,"end_s":14.061,"whole_seconds":true,"is_upgrade":true}]},
     {"id":"workload:web/web-schema","start_s":2.061,"end_s":7.061,"is_hook":true,"whole_seconds":true,"parent":"release:web/web","facts":{},"seen_in":"events"},
     {"id":"workload:web/web","start_s":7.061,"end_s":14.061,"is_upgrade":true,"whole_seconds":true,"parent":"release:web/web","facts":{"grace period":"1 s","image":"127.0.0.1:5000/web:1.8","probe's initial delay":"0 s","replicas":"2","requests":"none","strategy":"RollingUpdate"},"causes_s":{"scheduling":0.0,"volume":2.0,"pull":0.586,"start":4.414},"probe_period_s":1.0,"seen_in":"pods"},
-    {"id":"image:127.0.0.1:5000/web","start_s":8.147,"end_s":8.407,"parent":"workload:web/web","facts":{"digest":"sha256:ef9910939062d5cf58fab1e936b0813c3dc46f86d145976bc875891ba43a5c44","size":"34637846","tag":"1.8"},"seen_in":"events","by_node_s":{"node-2":0.324,"node-3":0.26}}]
+    {"id":"image:127.0.0.1:5000/web","start_s":8.147,"end_s":8.407,"parent":"workload:web/web","facts":{"digest":"sha256:61354989212c26f3645fede0beae02be193297ecab9ee40baa83833c3b48fe8c","size":"34637846","tag":"1.8"},"seen_in":"events","by_node_s":{"node-2":0.324,"node-3":0.26}}]
   seen_in: ["events", "helm", "helm-secrets", "pods", "resources", "shell", "workloads"]
   window: "console"
   untimed: ["crd:platform.example.com/v1", "crds.registered", "release:controllers/controllers", "release:database/database", "release:network/network",
@@ -103,7 +103,7 @@ runs:
     {"id":"command:helm upgrade --install web","start_s":17.119,"end_s":31.929,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:web/web","start_s":17.119,"end_s":31.929,"is_upgrade":true,"parent":"command:helm upgrade --install web","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":17.074,"end_s":31.074,"whole_seconds":true,"is_upgrade":true},{"seen_in":"workloads","start_s":17.074,"end_s":31.074,"whole_seconds":true,"is_upgrade":true}]},
     {"id":"workload:web/web","start_s":23.074,"end_s":31.074,"is_upgrade":true,"whole_seconds":true,"parent":"release:web/web","facts":{"grace period":"1 s","image":"127.0.0.1:5000/web:1.12","probe's initial delay":"0 s","replicas":"2","requests":"none","strategy":"RollingUpdate"},"causes_s":{"scheduling":0.0,"volume":1.753,"pull":0.655,"start":5.592},"probe_period_s":1.0,"seen_in":"pods"},
-    {"id":"image:127.0.0.1:5000/web","start_s":24.299,"end_s":24.636,"parent":"workload:web/web","facts":{"digest":"sha256:fa09c471c1d5a9a172045926936cc026c4f6bd6d53281630138c3e7f2201539f","size":"34637849","tag":"1.12"},"seen_in":"events","by_node_s":{"node-2":0.337,"node-3":0.315}}]
+    {"id":"image:127.0.0.1:5000/web","start_s":24.299,"end_s":24.636,"parent":"workload:web/web","facts":{"digest":"sha256:ae1dcfa0fa5b061d2ff7e16f143e2833deb4e50c32ede106b2c2074f1b8d348f","size":"34637849","tag":"1.12"},"seen_in":"events","by_node_s":{"node-2":0.337,"node-3":0.315}}]
   seen_in: ["events", "helm", "helm-secrets", "pods", "resources", "shell", "workloads"]
   window: "console"
   untimed: ["crd:platform.example.com/v1", "crds.registered", "release:controllers/controllers", "release:database/database", "release:network/network",
@@ -130,7 +130,7 @@ runs:
     {"id":"release:web/web","start_s":32.868,"end_s":49.144,"is_upgrade":true,"parent":"command:helm upgrade --install web","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":33.476,"end_s":47.476,"whole_seconds":true,"is_upgrade":true},{"seen_in":"workloads","start_s":33.476,"end_s":47.476,"whole_seconds":true,"is_upgrade":true}]},
     {"id":"workload:web/web-schema","start_s":33.476,"end_s":37.476,"is_hook":true,"whole_seconds":true,"parent":"release:web/web","facts":{},"seen_in":"events"},
     {"id":"workload:web/web","start_s":38.476,"end_s":47.476,"is_upgrade":true,"whole_seconds":true,"parent":"release:web/web","facts":{"grace period":"1 s","image":"127.0.0.1:5000/web:1.14","probe's initial delay":"0 s","replicas":"2","requests":"none","strategy":"RollingUpdate"},"causes_s":{"scheduling":0.0,"volume":2.0,"pull":0.848,"start":6.152},"probe_period_s":1.0,"seen_in":"pods"},
-    {"id":"image:127.0.0.1:5000/web","start_s":39.611,"end_s":39.998,"parent":"workload:web/web","facts":{"digest":"sha256:a82342478a5b839df64eff46c3e7b2dd3c0cc3744cf46351829a3666519db1c2","size":"34637855","tag":"1.14"},"seen_in":"events","by_node_s":{"node-2":0.46,"node-3":0.387}}]
+    {"id":"image:127.0.0.1:5000/web","start_s":39.611,"end_s":39.998,"parent":"workload:web/web","facts":{"digest":"sha256:a4113de528c620256d7f011092ee1fcc84e8cd0342fd3a26f62081fbd8065494","size":"34637855","tag":"1.14"},"seen_in":"events","by_node_s":{"node-2":0.46,"node-3":0.387}}]
   seen_in: ["events", "helm", "helm-secrets", "pods", "resources", "shell", "workloads"]
   window: "console"
   untimed: ["crd:platform.example.com/v1", "crds.registered", "release:controllers/controllers", "release:database/database", "release:network/network",
@@ -178,7 +178,7 @@ runs:
     {"id":"command:helm upgrade --install web","start_s":15.929,"end_s":30.586,"parent":null,"facts":{},"seen_in":"shell"},
     {"id":"release:web/web","start_s":15.929,"end_s":30.586,"is_upgrade":true,"parent":"command:helm upgrade --install web","facts":{},"seen_in":"helm","other_times":[{"seen_in":"helm-secrets","start_s":15.885,"end_s":28.885,"whole_seconds":true,"is_upgrade":true},{"seen_in":"workloads","start_s":15.885,"end_s":28.885,"whole_seconds":true,"is_upgrade":true}]},
     {"id":"workload:web/web","start_s":20.885,"end_s":28.885,"is_upgrade":true,"whole_seconds":true,"parent":"release:web/web","facts":{"grace period":"1 s","image":"127.0.0.1:5000/web:1.17","probe's initial delay":"0 s","replicas":"2","requests":"none","strategy":"RollingUpdate"},"causes_s":{"scheduling":0.0,"volume":2.691,"pull":0.647,"start":4.662},"probe_period_s":1.0,"seen_in":"pods"},
-    {"id":"image:127.0.0.1:5000/web","start_s":22.57,"end_s":22.878,"parent":"workload:web/web","facts":{"digest":"sha256:0ee98b4790d1083bafe55b3f424ec562ec64bc6a55df50774cf01940daba8e5f","size":"34637853","tag":"1.17"},"seen_in":"events","by_node_s":{"node-2":0.308,"node-3":0.337}}]
+    {"id":"image:127.0.0.1:5000/web","start_s":22.57,"end_s":22.878,"parent":"workload:web/web","facts":{"digest":"sha256:143fbc1d04e3e676e95453c126b857acad847b1e03951b9049f467bd0399f85b","size":"34637853","tag":"1.17"},"seen_in":"events","by_node_s":{"node-2":0.308,"node-3":0.337}}]
   seen_in: ["events", "helm", "helm-secrets", "pods", "resources", "shell", "workloads"]
   window: "console"
   untimed: ["crd:platform.example.com/v1", "crds.registered", "release:controllers/controllers", "release:database/database", "release:network/network",

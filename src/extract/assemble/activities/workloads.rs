@@ -21,7 +21,7 @@ pub fn find<'a>(graph: &'a Graph<'a>, pulls: &Pulls) -> Vec<(&'a Node<'a>, Sight
             None => of_deleted_job(node, family)?,
         };
         sighting.rest.parent.clone_from(&node.owner);
-        sighting.rest.is_hook = family.object.is_some_and(|(_, workload)| workload.is_hook);
+        sighting.rest.is_hook |= family.object.is_some_and(|(_, workload)| workload.is_hook);
         Some((node, sighting))
     };
     graph.nodes.iter().filter_map(sighting).collect()
@@ -62,7 +62,7 @@ fn of_deleted_job(node: &Node, family: &Family) -> Option<Sighting> {
     let last_run = family.events.split_inclusive(|(_, event)| is_an_end(&event.reason)).next_back()?;
     let [(first, _), .., (last, end)] = last_run else { return None };
     let mut sighting = Sighting::at(node.id.clone(), EVENTS, first, first.object.created, Some(last.object.created));
-    sighting.is_passing = true;
+    (sighting.is_passing, sighting.rest.is_hook) = (true, true);
     if end.is_warning {
         let evidence = reasons(last_run.iter(), Instant::MIN..=Instant::MAX).into_iter().map(|it| it.quote).collect();
         (sighting.rest.failed, sighting.rest.unfinished) =
