@@ -23,7 +23,8 @@ from cluster import HOST, NOT_LOOPBACK, SECRET, TOKEN, Cluster, Json, apiserver,
 def recording(run: str, *flags: str, **environment: str) -> Iterator[subprocess.Popen[str]]:
     """The command runs for as long as the block does."""
     clean = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
-    command = ["bootgate", "record", run, "--kubeconfig", "kubeconfig", *flags, "--", "sh", "-c", "echo; exec cat"]
+    flags = ("--kubeconfig=kubeconfig", "--settle=0", *flags)
+    command = ["bootgate", "record", run, *flags, "--", "sh", "-c", "echo; exec cat"]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=clean | environment) as process:
         if process.stdout:
