@@ -79,3 +79,9 @@ fn downtime_is_in_every_export_and_in_the_picture() {
     }
     lab.ok(&format!("check {run} --report html=-")).says("downtime recreate-has-a-gap/shop: 6.71 s");
 }
+
+#[test]
+fn another_teams_crd_is_no_part_of_a_scoped_deploy() {
+    let timeline = Lab::new().timeline("tests/logs/recorded/optional-secret.tar.xz");
+    assert!(timeline["untimed"].to_string().contains("crd:") && !timeline["milestones"].to_string().contains("crd"));
+}

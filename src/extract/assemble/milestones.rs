@@ -44,6 +44,11 @@ pub fn find(
     sightings.extend(inside);
     sightings.retain(|it| scope.has_milestone(&it.id));
     let older = outside.into_iter().filter(|it| it.at < window.since && scope.has_milestone(&it.id)).map(|it| it.id);
+    // A CRD has no namespace, so on a cluster that others share it may be anyone's. It is listed, and not timed.
+    let is_shared = !scope.is_everything() && window.source.is_some();
+    let crds: BTreeSet<Id> =
+        sightings.extract_if(.., |it| is_shared && it.id.starts_with("crd:")).map(|it| it.id).collect();
+    let older = older.chain(crds);
     sightings.sort_by_key(|it| it.at);
     let mut known = BTreeSet::new();
     sightings.retain(|it| known.insert(it.id.clone()));
