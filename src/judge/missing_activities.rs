@@ -123,10 +123,8 @@ fn lacking(model: &Model, run: &RunActivities, missing: &[ActivityIndex], findin
     let is_its = |id: &Id| {
         let offset = past.index.get(id).map(|index| past.usual_offset(*index));
         let slack = model.activities.floor.max(model.activities.stall);
-        let namespace = id.strip_prefix("service:").and_then(|it| it.split_once('/')).map(|(namespace, _)| namespace);
-        outer.iter().map(|index| known(index)).any(|gone| {
-            offset.is_some_and(|at| (gone.usual_start - slack..=gone.usual_end()).contains(&at))
-                || (namespace.is_some() && namespace == gone.newest.id.namespace())
+        outer.iter().any(|index| {
+            offset.is_some_and(|at| (known(index).usual_start - slack..=known(index).usual_end()).contains(&at))
         })
     };
     let is_of_the_same_cause = |other: &mut Finding| {

@@ -49,6 +49,8 @@ fn causes_that_are_easily_lost() {
     let stories = [
         "log-of-a-deleted-hook",
         "log-of-a-rolled-back-pod",
+        "quick-rollback",
+        "error-above-a-usage-text",
         "job-deletes-itself",
         "stateful-set-behind-its-old-pod",
         "no-such-class-soon",
