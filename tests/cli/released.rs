@@ -7,6 +7,16 @@ const FORMAT_2: &str = "tests/released/format-2";
 const FORMAT_3: &str = "tests/released/format-3";
 const FORMAT_4: &str = "tests/released/format-4";
 
+fn assert_timelines_open_whole(lab: &Lab, folder: &str) {
+    for file in ["timeline.json", "failed-timeline.json"] {
+        let saved: serde_json::Value = serde_json::from_str(&lab.read(&format!("{folder}/{file}"))).unwrap();
+        let opened = lab.timeline(&format!("{folder}/{file}"));
+        for (key, value) in saved["runs"][0].as_object().unwrap().iter().filter(|(key, _)| *key != "problems") {
+            assert_eq!(opened[key], *value, "{file}: {key}");
+        }
+    }
+}
+
 #[test]
 fn a_timeline_of_format_1() {
     let lab = Lab::new();
@@ -42,13 +52,7 @@ fn a_baseline_of_format_1() {
 #[test]
 fn a_timeline_of_format_2() {
     let lab = Lab::new();
-    for file in ["timeline.json", "failed-timeline.json"] {
-        let saved: serde_json::Value = serde_json::from_str(&lab.read(&format!("{FORMAT_2}/{file}"))).unwrap();
-        let opened = lab.timeline(&format!("{FORMAT_2}/{file}"));
-        for (key, value) in saved["runs"][0].as_object().unwrap().iter().filter(|(key, _)| *key != "problems") {
-            assert_eq!(opened[key], *value, "{file}: {key}");
-        }
-    }
+    assert_timelines_open_whole(&lab, FORMAT_2);
 }
 
 #[test]
@@ -83,13 +87,7 @@ fn a_recording_a_timeline_and_a_baseline_of_format_3() {
 #[test]
 fn timelines_and_a_baseline_of_format_4() {
     let lab = Lab::new();
-    for file in ["timeline.json", "failed-timeline.json"] {
-        let saved: serde_json::Value = serde_json::from_str(&lab.read(&format!("{FORMAT_4}/{file}"))).unwrap();
-        let opened = lab.timeline(&format!("{FORMAT_4}/{file}"));
-        for (key, value) in saved["runs"][0].as_object().unwrap().iter().filter(|(key, _)| *key != "problems") {
-            assert_eq!(opened[key], *value, "{file}: {key}");
-        }
-    }
+    assert_timelines_open_whole(&lab, FORMAT_4);
     lab.write("b.yaml", lab.read(&format!("{FORMAT_4}/baseline.yaml")));
     assert_eq!(lab.check(&format!("{FORMAT_4}/timeline.json")), "pass");
     lab.run(&format!("check {FORMAT_4}/failed-timeline.json"))
